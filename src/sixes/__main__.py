@@ -1,0 +1,34 @@
+"""The `sixes` command. Only this module knows every face."""
+
+import gc
+
+from sixes.cli.main import Root
+
+COMMANDS = {
+    "Dice": {"roll": "sixes.cli.roll"},
+    "Games": dict.fromkeys(
+        ("sample", "new", "games", "use", "export", "import"), "sixes.cli.games"
+    ),
+    "At the table": {
+        "play": "sixes.cli.play",
+        "show": "sixes.cli.looking",
+        "log": "sixes.cli.looking",
+        "build": "sixes.cli.builder",
+        "save": "sixes.cli.looking",
+    },
+}
+
+sixes = Root(COMMANDS)
+
+
+def main() -> None:
+    # Most of a short command goes on imports, which make no garbage, and on the last collection.
+    gc.set_threshold(50_000)
+    try:
+        sixes.run()
+    finally:
+        gc.freeze()
+
+
+if __name__ == "__main__":
+    main()

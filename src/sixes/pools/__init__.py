@@ -1,0 +1,1 @@
+"""The dice of both games. They load without the engine, which keeps `sixes roll` quick."""

@@ -1,0 +1,37 @@
+"""Every way in which Sixes says no. A refusal changes nothing."""
+
+
+class Refusal(Exception):
+    """A request that was not carried out. The message names the cause and the way out."""
+
+
+class Unreadable(Refusal):
+    """Text that is not a pool, a sheet, a die or whatever else was asked for."""
+
+
+class PastLimit(Refusal):
+    """A number or a size beyond the stated limits."""
+
+
+class Unknown(Refusal):
+    """A name that fits nothing."""
+
+
+class Ambiguous(Refusal):
+    """A name that fits several things."""
+
+
+class Illegal(Refusal):
+    """A move that the rules do not allow now."""
+
+
+class GMCall(Illegal):
+    """An illegal move that the GM may allow with `anyway`."""
+
+
+class Forbidden(Refusal):
+    """A command that this seat may not give."""
+
+
+class StoreFault(Refusal):
+    """The store could not be read or written."""

@@ -1,0 +1,90 @@
+"""The parts that a result is told in. The rules word it once, and each face dresses it."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, TypeAlias
+
+from sixes.dice import faces_of
+
+Stage: TypeAlias = Literal["off", "masked", "open"]
+Tone: TypeAlias = Literal["good", "bad", "strong", "faint"]
+
+
+class Who(NamedTuple):
+    """A character as they stood when something happened."""
+
+    id: int
+    name: str
+    stage: Stage
+    npc: bool
+
+    def veil(self, *parts: "Part") -> "Line":
+        """Parts that would give away this character's sheet."""
+        return secret_if(self.stage != "open", *parts)
+
+
+class Die(NamedTuple):
+    total: int
+    counts: int
+    """0 for a die that is ignored, 1 for one that is kept, 2 for a six that counts twice."""
+
+    def __str__(self) -> str:
+        return "[" * self.counts + "+".join(map(str, faces_of(self.total))) + "]" * self.counts
+
+
+class Faces(NamedTuple):
+    dice: tuple[Die, ...]
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.dice))
+
+
+class Toned(NamedTuple):
+    text: str
+    tone: Tone
+
+
+class Secret(NamedTuple):
+    """Parts for the GM alone."""
+
+    parts: "Line"
+
+
+Part: TypeAlias = str | Who | Faces | Toned | Secret
+Line: TypeAlias = tuple[Part, ...]
+
+
+def secret_if(hidden: bool, *parts: Part) -> Line:
+    return (Secret(parts),) if hidden else parts
+
+
+def verdict(success: bool, good: str = "success", bad: str = "failure") -> Toned:
+    return Toned(good, "good") if success else Toned(bad, "bad")
+
+
+def aside(text: str) -> Line:
+    return (Toned(f" ({text})", "faint"),) if text else ()
+
+
+def each(people: Iterable[Who]) -> Line:
+    """Names as a list in a sentence."""
+    parts: list[Part] = [part for who in people for part in (", ", who)]
+    del parts[:1]
+    if len(parts) > 1:
+        parts[-2] = " and "
+    return tuple(parts)
+
+
+def plain(line: Line) -> str:
+    return "".join(map(_plain_part, line))
+
+
+def _plain_part(part: Part) -> str:
+    match part:
+        case Who():
+            return part.name
+        case Toned():
+            return part.text
+        case Secret():
+            return plain(part.parts)
+        case _:
+            return str(part)

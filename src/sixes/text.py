@@ -1,0 +1,101 @@
+"""Users' text: cleaning it, matching names in it, and small turns of phrase."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from sixes import limits
+from sixes.refusal import Ambiguous, PastLimit, Unknown, Unreadable
+
+T = TypeVar("T")
+
+# Control codes, direction overrides and lone surrogates: all can garble what is shown.
+_CONTROL = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else re.sub(_CONTROL, "\ufffd", text)
+
+
+def clean(text: str, what: str, limit: int = limits.TEXT) -> str:
+    """The text on one line, without stray spaces."""
+    text = " ".join(text.split())
+    if len(text) > limit:
+        raise PastLimit(f"{what} is too long. The limit is {limit:,} characters.")
+    if printable(text) != text:
+        raise Unreadable(f"{what} holds a control code. Type it as plain text.")
+    return text
+
+
+def clean_name(text: str, what: str = "The name") -> str:
+    name = clean(text, what, limits.NAME)
+    if not name:
+        raise Unreadable(f"{what} is empty. Type at least one letter.")
+    return name
+
+
+def fold(name: str) -> str:
+    """What is left of a name when letter case and spacing do not count."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def quoted(text: str) -> str:
+    return f"'{text}'" if len(text) <= limits.NAME else f"'{text[: limits.NAME]}…'"
+
+
+def pick(typed: str, named: Mapping[str, T], what: str) -> T:
+    """The thing with this name in any letter case, or with the only name that starts so."""
+    wanted = fold(typed)
+    fitting = [name for name in named if wanted and fold(name).startswith(wanted)]
+    fitting = [name for name in fitting if fold(name) == wanted] or fitting
+    if not fitting:
+        raise unknown(typed, named, what)
+    if len(fitting) > 1:
+        raise Ambiguous(f"{quoted(typed)} could be {listed(fitting, 'or', 8)}. Type more of it.")
+    return named[fitting[0]]
+
+
+def pick_name(typed: str, names: Iterable[str], what: str) -> str:
+    return pick(typed, {name: name for name in names}, what)
+
+
+def unknown(typed: str, names: Iterable[str], what: str) -> Unknown:
+    """A refusal that offers the nearest right name."""
+    import difflib
+
+    by_fold = {fold(name): name for name in names}
+    if near := difflib.get_close_matches(fold(typed[: limits.NAME]), by_fold, n=1):
+        way_out = f"Did you mean {by_fold[near[0]]}?"
+    elif by_fold:
+        way_out = f"Choose {listed(by_fold.values(), 'or', 12)}."
+    else:
+        way_out = "There are none yet."
+    return Unknown(f"There is no {what} {quoted(typed)}. {way_out}")
+
+
+def numbered(name: str, taken: Iterable[str], count: int = 1) -> list[str]:
+    """Free names for `count` things: the name itself if it will do, else numbered copies."""
+    used = {fold(other) for other in taken}
+    if count == 1 and fold(name) not in used:
+        return [name]
+    number = 2 if fold(name) in used else 1
+    names: list[str] = []
+    while len(names) < count:
+        suffix = f" {number}"
+        candidate = name[: limits.NAME - len(suffix)] + suffix
+        if fold(candidate) not in used:
+            names.append(candidate)
+        number += 1
+    return names
+
+
+def listed(words: Iterable[str], joiner: str = "and", most: int | None = None) -> str:
+    items = list(words)
+    if most is not None and len(items) > most:
+        items[most:] = [f"{len(items) - most} more"]
+    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
