@@ -1,0 +1,1 @@
+"""What both games share: commands, events, prompts, seats and the cast."""

@@ -1,0 +1,102 @@
+"""Answering and cancelling open prompts."""
+
+from typing import Annotated, Any
+
+from sixes.engine.command import About, Command, Rolling
+from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge
+from sixes.engine.play import Play
+from sixes.engine.seat import holder
+from sixes.refusal import Illegal
+from sixes.story import Line, Who
+from sixes.text import listed, pick, quoted
+
+PromptId = Annotated[int | None, About("The prompt's number.", high=2**53)]
+Owner = Annotated[str, About("Whose prompt.", "character", positional=True)]
+
+
+class Answering(Rolling, frozen=True, kw_only=True):
+    """Each game's `answer` adds the fields that its prompts take."""
+
+    for_players = True
+    who: Owner = ""
+    choice: Annotated[str, About("One of the prompt's choices.", "choice", positional=True)] = ""
+    prompt: PromptId = None
+
+    def decide(self, play: Play[Any, Any]) -> None:
+        prompts = _open(play, self.who, self.prompt)
+        if self.who or self.prompt or self.choice or self._extras() or not play.seat.is_gm:
+            self._answer(play, self._meant(play, prompts))
+            return
+        for prompt in prompts:
+            unheld = holder(play.seats, prompt.who).is_gm
+            wanted = self.all or unheld or play.dice.by_hand
+            if wanted and prompt.urge is not Urge.DECISION and prompt in play.game.prompts:
+                play.answer(prompt, None, self)
+        if not play.answered:
+            raise Illegal(
+                "The open prompts wait for a player or for your decision."
+                " Name the character, or answer with 'all'."
+            )
+
+    def _meant(self, play: Play[Any, Any], prompts: list[Prompt]) -> Prompt:
+        """The oldest prompt, or the oldest that offers the choice."""
+        typed = self.choice.lower()
+        offering = (
+            prompt
+            for prompt in prompts
+            if any(option.choice.lower().startswith(typed) for option in prompt.options(play.game))
+        )
+        return next(offering, prompts[0])
+
+    def _answer(self, play: Play[Any, Any], prompt: Prompt) -> None:
+        if unused := [name for name in self._extras() if name not in prompt.takes]:
+            labels = listed(quoted(self.fields()[name].label) for name in unused)
+            raise Illegal(f"This prompt has no use for {labels}. Leave it out.")
+        options: dict[str, Option] = {option.choice: option for option in prompt.options(play.game)}
+        if prompt.urge is Urge.DECISION and not self.choice:
+            raise Illegal(f"This is the GM's call. Choose {listed(options, 'or')}.")
+        play.answer(prompt, pick(self.choice, options, "choice") if self.choice else None, self)
+
+    def _extras(self) -> list[str]:
+        return [
+            name
+            for name, field in self.fields().items()
+            if name not in Answering.fields() and getattr(self, name) != field.default
+        ]
+
+
+class Cancelled(Event, frozen=True, tag="cancelled"):
+    who: Who | None
+
+    def tell(self) -> list[Line]:
+        whom = (" to ", self.who) if self.who else ()
+        return [("The GM cancels a prompt", *whom, ".")]
+
+
+class Cancel(Command, frozen=True, tag="cancel"):
+    """Close open prompts unanswered: one, a character's, or all."""
+
+    example = "cancel Jo"
+    who: Owner = ""
+    prompt: PromptId = None
+
+    def decide(self, play: Play[Any, Any]) -> None:
+        for prompt in _open(play, self.who, self.prompt):
+            play.close(prompt)
+            who = None if prompt.who == NOBODY else play.game.who(prompt.who)
+            play.emit(Cancelled(who, audience=prompt.audience))
+
+
+def _open(play: Play[Any, Any], who: str, number: int | None) -> list[Prompt]:
+    prompts: list[Prompt] = [p for p in play.game.prompts if play.seat.holds(p.who)]
+    if number is not None:
+        prompts = [prompt for prompt in prompts if prompt.id == number]
+        if not prompts:
+            raise Illegal("That prompt was already answered or closed, or is not yours.")
+    if who:
+        character = play.actor(who)
+        prompts = [prompt for prompt in prompts if prompt.involves(character.id)]
+        prompts.sort(key=lambda prompt: prompt.who != character.id)
+    if not prompts:
+        raise Illegal(f"Nothing is waiting for {character.name if who else 'an answer'}.")
+    return prompts

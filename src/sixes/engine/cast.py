@@ -1,0 +1,231 @@
+"""The cast of either game: adding, removing, naming and noting."""
+
+from typing import Annotated, Any, ClassVar, TypeAlias
+
+from msgspec.structs import replace
+
+from sixes import limits
+from sixes.engine.command import About, Anyone, Command, Several
+from sixes.engine.game import Character, Event, Game
+from sixes.engine.play import Play, Staged
+from sixes.engine.seat import Seated
+from sixes.refusal import Forbidden, Illegal
+from sixes.story import Line, Secret, Stage, Who
+from sixes.text import fold, numbered, pick_name
+
+AnyPlay: TypeAlias = Play[Any, Any]
+SheetText: TypeAlias = Annotated[str, About("A sheet file, or a stat line.", "sheet")]
+
+
+class Written(Event, frozen=True):
+    """A sheet is put in the game. Each game narrows `character` to its own kind."""
+
+    character: Character
+    revised: bool = False
+
+    def evolve(self, game: Game[Any]) -> Game[Any]:
+        return game.put(self.character)
+
+    def tell(self) -> list[Line]:
+        if self.revised:
+            return [self.character.who.veil(self.character.who, "'s sheet is revised.")]
+        where = ", off stage." if self.character.stage == "off" else "."
+        return [(self.character.who, f" joins the cast{where}")]
+
+
+class Adding(Command, frozen=True):
+    """Each game's `add` reads its own sheets."""
+
+    for_players = True
+    written: ClassVar[type[Written]]
+    sheet: SheetText
+    count: Annotated[
+        int, About("How many numbered copies.", low=1, high=limits.CHARACTERS, gm=True)
+    ] = 1
+    npc: Annotated[bool, About("Make a full sheet an NPC's.", gm=True)] = False
+    stage: Annotated[Stage, About("What players see of an NPC.", gm=True)] = "off"
+
+    def read_sheet(self) -> Character:
+        raise NotImplementedError
+
+    def decide(self, play: AnyPlay) -> None:
+        sheet = self.read_sheet()
+        npc = sheet.npc or self.npc
+        if npc and not play.seat.is_gm:
+            raise Forbidden("Only the GM adds NPCs. Use a player character's sheet.")
+        limits.at_most(
+            len(play.game.characters) + self.count, limits.CHARACTERS, "characters in a game"
+        )
+        sheet = replace(sheet, npc=npc, stage=self.stage if npc else "open", group=sheet.name)
+        for name in numbered(sheet.name, play.known(), self.count):
+            _make_room(play, name)
+            character = replace(sheet, id=play.new_id(), name=name)
+            play.emit(self.written(character))
+        if not play.seat.is_gm:
+            play.emit(Seated(replace(play.seat, characters=(*play.seat.characters, character.id))))
+
+
+def revised(old: Any, new: Any, **kept: object) -> Any:
+    """A new sheet, with the place that the old one had in the game."""
+    place = ("id", "name", "npc", "stage", "group", "conditions", "notes")
+    return replace(new, **{field: getattr(old, field) for field in place}, **kept)
+
+
+class Removed(Event, frozen=True, tag="removed"):
+    who: Who
+
+    def evolve(self, game: Game[Any]) -> Game[Any]:
+        return game.without(self.who.id)
+
+    def tell(self) -> list[Line]:
+        return [(self.who, " leaves the game.")]
+
+
+class Remove(Command, frozen=True, tag="remove"):
+    """Take characters out of the game."""
+
+    example = "remove Reis"
+    who: Several
+
+    def decide(self, play: AnyPlay) -> None:
+        for character in play.find_all(self.who):
+            play.close(*(prompt for prompt in play.game.prompts if prompt.involves(character.id)))
+            play.emit(Removed(character.who))
+
+
+class Renamed(Event, frozen=True, tag="renamed"):
+    who: Who
+    name: str
+
+    def evolve(self, game: Game[Any]) -> Game[Any]:
+        # The old group name could give away who a disguised NPC is.
+        return game.change(self.who, name=self.name, group="")
+
+    def tell(self) -> list[Line]:
+        return [(self.who, " is now called ", self.who._replace(name=self.name), ".")]
+
+
+class Rename(Command, frozen=True, tag="rename"):
+    """Give a character another name."""
+
+    example = 'rename Jo "Jo Quill"'
+    for_players = True
+    who: Anyone
+    name: Annotated[str, About("The new name.", "name")]
+
+    def decide(self, play: AnyPlay) -> None:
+        character = play.actor(self.who)
+        if any(fold(name) == fold(self.name) for name in play.known() if name != character.name):
+            raise Illegal(f"Someone is already called {self.name}. Choose another name.")
+        _make_room(play, self.name)
+        play.emit(Renamed(character.who, self.name))
+
+
+def _make_room(play: AnyPlay, name: str) -> None:
+    """An off-stage NPC gives way to a player, since a clash of names would reveal it."""
+    if play.seat.is_gm:
+        return
+    characters = play.game.characters.values()
+    for other in characters:
+        if other.stage == "off" and fold(other.name) == fold(name):
+            play.emit(Renamed(other.who, numbered(other.name, (c.name for c in characters))[0]))
+
+
+class Described(Event, frozen=True, tag="described"):
+    who: Who
+    description: str
+
+    def evolve(self, game: Game[Any]) -> Game[Any]:
+        return game.change(self.who, description=self.description)
+
+    def tell(self) -> list[Line]:
+        return [self.who.veil(self.who, f" is described: {self.description}")]
+
+
+class Describe(Command, frozen=True, tag="describe"):
+    """Rewrite a character's description."""
+
+    example = 'describe Jo "Limps since the ambush."'
+    for_players = True
+    who: Anyone
+    description: Annotated[str, About("The new description.")]
+
+    def decide(self, play: AnyPlay) -> None:
+        play.emit(Described(play.actor(self.who).who, self.description))
+
+
+class ConditionSet(Event, frozen=True, tag="condition"):
+    who: Who
+    condition: str
+    cleared: bool = False
+
+    def evolve(self, game: Game[Any]) -> Game[Any]:
+        conditions = game.characters[self.who.id].conditions
+        others = tuple(other for other in conditions if fold(other) != fold(self.condition))
+        return game.change(
+            self.who, conditions=others if self.cleared else (*others, self.condition)
+        )
+
+    def tell(self) -> list[Line]:
+        verb = "loses" if self.cleared else "gains"
+        return [self.who.veil(self.who, f" {verb} the condition: {self.condition}")]
+
+
+class Condition(Command, frozen=True, tag="condition"):
+    """Record a condition on a character, or clear one."""
+
+    example = 'condition Jo "sprained ankle"'
+    who: Anyone
+    condition: Annotated[str, About("The condition, in your own words.")]
+    clear: Annotated[bool, About("Take it off.")] = False
+
+    def decide(self, play: AnyPlay) -> None:
+        character = play.find(self.who)
+        condition = self.condition
+        if self.clear:
+            condition = pick_name(condition, character.conditions, "condition")
+        else:
+            limits.at_most(len(character.conditions) + 1, limits.ITEMS, "conditions on a character")
+        play.emit(ConditionSet(character.who, condition, self.clear))
+
+
+class Noted(Event, frozen=True, tag="noted"):
+    who: Who
+    notes: str
+
+    def evolve(self, game: Game[Any]) -> Game[Any]:
+        return game.change(self.who, notes=self.notes)
+
+    def tell(self) -> list[Line]:
+        return [(Secret(("The GM's notes on ", self.who, f": {self.notes or 'none'}")),)]
+
+
+class Note(Command, frozen=True, tag="note"):
+    """Add to the notes on a character, which only the GM sees."""
+
+    example = 'note Jo "Owes the ferryman."'
+    who: Anyone
+    text: Annotated[str, About("What to note.", positional=True)] = ""
+    clear: Annotated[bool, About("Drop the earlier notes.")] = False
+
+    def decide(self, play: AnyPlay) -> None:
+        character = play.find(self.who)
+        if not (self.text or self.clear):
+            raise Illegal("Give the text of the note, or clear the notes.")
+        notes = " · ".join(filter(None, ["" if self.clear else character.notes, self.text]))
+        limits.at_most(len(notes), limits.TEXT, "characters of notes on one character")
+        play.emit(Noted(character.who, notes))
+
+
+class SetStage(Command, frozen=True, tag="stage"):
+    """Bring NPCs on stage, open or masked, or take them off."""
+
+    example = "stage Ghouls --show masked"
+    who: Several
+    show: Annotated[Stage, About("Players see all, only the name, or nothing.")] = "open"
+
+    def decide(self, play: AnyPlay) -> None:
+        for character in play.find_all(self.who):
+            if not character.npc:
+                raise Illegal(f"{character.name} is a PC, and always in the open. Name an NPC.")
+            play.emit(Staged(character.who, self.show))

@@ -1,0 +1,116 @@
+"""Commands that stand outside the rules: seats and chat."""
+
+from typing import Annotated, Any, ClassVar
+
+from msgspec.structs import replace
+
+from sixes import limits
+from sixes.engine.command import About, Anyone, Command
+from sixes.engine.game import Event
+from sixes.engine.play import Play
+from sixes.engine.seat import Rolls, Seat, Seated, Unseated, holder
+from sixes.refusal import Forbidden, Illegal
+from sixes.story import Line, Toned, Who
+from sixes.text import fold, pick
+
+
+class Said(Event, frozen=True, tag="said"):
+    undoable: ClassVar[bool] = False
+    speaker: str
+    text: str
+
+    def tell(self) -> list[Line]:
+        return [(Toned(f"{self.speaker}: ", "strong"), self.text)]
+
+
+class Say(Command, frozen=True, tag="say"):
+    """Put a line of chat or narration in the log."""
+
+    example = 'say "The lamps go out."'
+    for_players = True
+    text: Annotated[str, About("What to say.")]
+    secret: Annotated[bool, About("Keep it for the GM alone.", gm=True)] = False
+
+    def decide(self, play: Play[Any, Any]) -> None:
+        play.emit(Said(play.seat.name, self.text, audience="gm" if self.secret else "public"))
+
+
+Player = Annotated[str, About("The player's name.", "name")]
+
+
+class AddSeat(Command, frozen=True, tag="seat add"):
+    """Seat a player."""
+
+    example = "seat add Ann"
+    player: Player
+
+    def decide(self, play: Play[Any, Any]) -> None:
+        limits.at_most(len(play.seats), limits.ITEMS, "players at a table")
+        if any(fold(seat.name) == fold(self.player) for seat in play.seats.values()):
+            raise Illegal(
+                f"Someone called {self.player} is at the table already."
+                " Choose another name, or ask the GM to hand you that seat."
+            )
+        play.emit(Seated(Seat(play.new_id(), self.player), new=True))
+
+
+class RemoveSeat(Command, frozen=True, tag="seat remove"):
+    """Remove a player. Their characters stay."""
+
+    example = "seat remove Ann"
+    player: Player
+
+    def decide(self, play: Play[Any, Any]) -> None:
+        play.emit(Unseated(_player(play, self.player)))
+
+
+class Claimed(Event, frozen=True, tag="claimed"):
+    undoable: ClassVar[bool] = False
+    player: str
+    who: Who
+
+    def tell(self) -> list[Line]:
+        return [(f"{self.player} plays ", self.who, ".")]
+
+
+class Claim(Command, frozen=True, tag="seat claim"):
+    """Take a player character. The GM can take one back, or give it to a player."""
+
+    example = "seat claim Jo --player Ann"
+    for_players = True
+    who: Anyone
+    player: Annotated[str, About("The player who gets it.", "name", gm=True)] = ""
+
+    def decide(self, play: Play[Any, Any]) -> None:
+        character = play.find(self.who)
+        if character.npc:
+            raise Illegal(f"{character.name} is an NPC. Choose a player character.")
+        old = holder(play.seats, character.id)
+        new = _player(play, self.player) if self.player else play.seat
+        if old == new:
+            raise Illegal(f"{new.name} plays {character.name} already.")
+        if not old.is_gm:
+            if not play.seat.is_gm:
+                raise Forbidden(
+                    f"{old.name} plays {character.name}. Choose another, or ask the GM."
+                )
+            kept = tuple(held for held in old.characters if held != character.id)
+            play.emit(Seated(replace(old, characters=kept)))
+        if not new.is_gm:
+            play.emit(Seated(replace(new, characters=(*new.characters, character.id))))
+        play.emit(Claimed(new.name, character.who))
+
+
+class SetRolls(Command, frozen=True, tag="seat rolls"):
+    """Choose how your reactions are rolled: on asking, automatically, or with real dice."""
+
+    example = "seat rolls real"
+    for_players = True
+    rolls: Annotated[Rolls, About("Real dice are asked for damage and initiative too.")]
+
+    def decide(self, play: Play[Any, Any]) -> None:
+        play.emit(Seated(replace(play.seat, rolls=self.rolls)))
+
+
+def _player(play: Play[Any, Any], name: str) -> Seat:
+    return pick(name, {seat.name: seat for seat in play.seats.values() if not seat.is_gm}, "player")

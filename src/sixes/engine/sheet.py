@@ -1,0 +1,114 @@
+"""Reading a TOML sheet as people type it, whichever game it is for."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from sixes import limits
+from sixes.refusal import Unreadable
+from sixes.text import clean, clean_name, fold, quoted, unknown
+
+T = TypeVar("T")
+_KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list"}
+_GAMES = {"vital": "vital", "vitalrpg": "vital", "vangogh": "vangogh"}
+
+
+def check_size(size: int) -> None:
+    limits.at_most(-(-size // 1024), limits.SHEET_BYTES // 1024, "KB for a sheet")
+
+
+def decode(data: bytes, name: str) -> str:
+    check_size(len(data))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Unreadable(f"{quoted(name)} is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def is_toml(text: str) -> bool:
+    """Whether this is a sheet rather than a stat line."""
+    check_size(len(text))
+    return bool(re.search(r"""^[ \t\ufeff"']*(game|name)[ \t"']*=""", text, re.I | re.M))
+
+
+class Section:
+    """A table of a sheet. Letter case and spaces in its keys do not count."""
+
+    def __init__(self, table: object, where: str, keys: Iterable[str] | None = None) -> None:
+        if not isinstance(table, Mapping):
+            raise Unreadable(f"In the sheet, {where} must be a table, such as {{ a = 1 }}.")
+        limits.at_most(len(table), limits.ITEMS, f"entries in {where}")
+        self.where = where
+        self.names: list[str] = []
+        self._values: dict[str, object] = {}
+        for key, value in table.items():
+            name = clean_name(key, f"A key of {where}")
+            folded = fold(name).replace("defence", "defense")
+            if folded in self._values:
+                raise Unreadable(f"The sheet gives {quoted(name)} twice in {where}. Keep one.")
+            if keys is not None and folded not in keys:
+                raise unknown(name, keys, f"key of {where} named")
+            self.names.append(name)
+            self._values[folded] = value
+
+    @classmethod
+    def load(cls, text: str, game: str, keys: Iterable[str]) -> "Section":
+        import tomllib
+
+        # TOML alone takes only lower-case true and false.
+        text = re.sub(
+            r"(?im)(?<==)[ \t]{0,40}(true|false)(?=[ \t]*(#.*)?\r?$)",
+            lambda found: found[0].lower(),
+            text.removeprefix("\ufeff"),
+        )
+        try:
+            table = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise Unreadable(f"The sheet is not valid TOML: {error}.") from None
+        named = fold(cls(table, "the sheet").get("game", str, game))
+        if named not in _GAMES:
+            raise unknown(named, ("vital", "vangogh"), "game")
+        if _GAMES[named] != game:
+            raise Unreadable(f"This is a {_GAMES[named]} sheet, and a {game} one is needed.")
+        return cls(table, "the sheet", ("game", "name", "description", "npc", *keys))
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def raw(self, key: str) -> object:
+        key = fold(key).replace("defence", "defense")
+        if key not in self._values:
+            raise Unreadable(f"{quoted(key)} is missing from {self.where}. Add it.")
+        return self._values[key]
+
+    def need(self, key: str, kind: type[T]) -> T:
+        value = self.raw(key)
+        if kind is int and isinstance(value, str) and re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", value):
+            value = int(value)
+        if type(value) is not kind:
+            raise Unreadable(f"In {self.where}, {quoted(key)} must be {_KINDS[kind]}.")
+        return value
+
+    def get(self, key: str, kind: type[T], default: T) -> T:
+        return self.need(key, kind) if key in self else default
+
+    def number(self, key: str, low: int, high: int) -> int:
+        return limits.within(self.need(key, int), low, high, f"In {self.where}, {quoted(key)}")
+
+    def section(self, key: str, keys: Iterable[str] | None = None) -> "Section":
+        return Section(self._values.get(key, {}), key, keys)
+
+    def identity(self) -> dict[str, Any]:
+        """What every character's sheet has."""
+        return {
+            "name": clean_name(self.need("name", str)),
+            "description": clean(self.get("description", str, ""), "The description"),
+            "npc": self.get("npc", bool, False),
+        }
+
+
+def write(table: Mapping[str, object]) -> str:
+    """A sheet as TOML, without its empty entries."""
+    import tomli_w
+
+    return tomli_w.dumps({key: value for key, value in table.items() if value})

@@ -1,0 +1,176 @@
+"""G10 to G15: the three kinds of Extended challenge, and how an interval moves each."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Literal, TypeAlias
+
+from msgspec.structs import replace
+
+from sixes import limits
+from sixes.engine.game import Record
+from sixes.refusal import Illegal
+
+Outcome: TypeAlias = Literal["won", "lost"]
+HIGHEST_RATING = 5
+
+
+def contribution(successes: int, difficulty: int | None) -> int:
+    """G10: a roll below the difficulty adds nothing, and any other adds all its successes."""
+    return successes if successes >= (difficulty or 0) else 0
+
+
+class Worker(Record, frozen=True):
+    trait: str
+    side: int = 0
+    away: bool = False
+
+
+class Extended(Record, frozen=True, kw_only=True, tag_field="kind"):
+    highest_goal: ClassVar[int]
+    id: int = 0
+    name: str = ""
+    interval: str = ""
+    difficulty: int | None = None
+    workers: dict[int, Worker] = {}
+    intervals: int = 0
+    """How many have passed."""
+
+    @property
+    def kind(self) -> str:
+        return type(self).__name__
+
+    def at_work(self, side: int | None = None) -> list[int]:
+        return [who for who, w in self.workers.items() if not w.away and side in (None, w.side)]
+
+    def _check_numbers(self, **numbers: int | None) -> None:
+        for what, number in numbers.items():
+            if number is not None:
+                low = 0 if what in ("tally", "lead") else 1
+                limits.within(
+                    number, low, self.highest_goal, f"In {self.kind}, the {what.replace('_', ' ')}"
+                )
+
+
+class Building(Extended, frozen=True, kw_only=True, tag="building"):
+    """G11. One that wears a Maintenance challenge down (G13) has `per_die` and no goal."""
+
+    highest_goal = limits.BUILDING_GOAL
+    goal: int | None = None
+    tally: int = 0
+    wears_down: int = 0
+    per_die: int | None = None
+
+    def check(self) -> None:
+        self._check_numbers(goal=self.goal, tally=self.tally, successes_per_die=self.per_die)
+
+    def dice_removed(self, tally: int) -> int:
+        """G13: what reaching this tally takes off the rating. Spare successes carry over."""
+        return tally // self.per_die - self.tally // self.per_die if self.per_die else 0
+
+    def outcome(self, tally: int) -> Outcome | None:
+        return "won" if self.goal is not None and tally >= self.goal else None
+
+
+class Maintenance(Extended, frozen=True, kw_only=True, tag="maintenance"):
+    """G12."""
+
+    highest_goal = limits.MAINTENANCE_GOAL
+    rating: int
+    tally: int = 0
+    goal: int | None = None
+    maximum: int | None = None
+    loses: bool = True
+
+    def check(self) -> None:
+        self._check_numbers(tally=self.tally, goal=self.goal, maximum=self.maximum)
+        limits.within(self.rating, 1, HIGHEST_RATING, "The dice of a Challenge rating")
+        if self.goal is None and not self.loses:
+            raise Illegal("With no goal, falling to 0 loses. Give a goal, or drop 'no loss'.")
+        if self.loses and self.tally == 0:
+            raise Illegal("A tally of 0 is lost already. Give a start of 1 or more, or 'no loss'.")
+        if self.maximum is not None and self.tally > self.maximum:
+            raise Illegal(f"The tally of {self.tally} is above the maximum of {self.maximum}.")
+
+    def held(self, tally: int) -> int:
+        """Where a tally rests, once the difference between the rolls has moved it."""
+        return max(0, tally if self.maximum is None else min(tally, self.maximum))
+
+    def outcome(self, tally: int) -> Outcome | None:
+        if self.goal is not None and tally >= self.goal:
+            return "won"
+        return "lost" if self.loses and tally == 0 else None
+
+
+class Side(Record, frozen=True):
+    name: str
+    tally: int = 0
+    dice: int | None = None
+    """Its own pool, for a side such as an army that no character rolls for."""
+    bonus: int = 0
+    opposes: int | None = None
+    eliminated: bool = False
+
+
+class Opposed(Extended, frozen=True, kw_only=True, tag="opposed"):
+    """G14 and G15."""
+
+    highest_goal = limits.OPPOSED_GOAL
+    goal: int
+    sides: tuple[Side, ...]
+    tug_of_war: bool = False
+    summed: bool = False
+
+    def check(self) -> None:
+        self._check_numbers(goal=self.goal)
+        for side in self.sides:
+            self._check_numbers(lead=side.tally)
+
+    @property
+    def standing(self) -> list[int]:
+        return [index for index, side in enumerate(self.sides) if not side.eliminated]
+
+    @property
+    def tallies(self) -> tuple[int, ...]:
+        return tuple(side.tally for side in self.sides)
+
+    def rival(self, side: int) -> int:
+        """Whom a side opposes: its choice, or else whoever leads among the rest."""
+        others = [other for other in self.standing if other != side]
+        chosen = self.sides[side].opposes
+        if chosen is not None and chosen in others:
+            return chosen
+        return max(others, key=lambda other: self.sides[other].tally, default=side)
+
+    def net(self, rolls: Sequence[int]) -> list[int]:
+        """What each side keeps after the larger of its rival's roll and its attackers' sum."""
+        rivals = {side: self.rival(side) for side in self.standing}
+        net = [0] * len(self.sides)
+        for side, rival in rivals.items():
+            attackers = sum(rolls[other] for other in rivals if rivals[other] == side)
+            net[side] = max(0, rolls[side] - max(rolls[rival], attackers))
+        return net
+
+    def moved(self, tallies: Sequence[int], net: Sequence[int]) -> tuple[int, ...]:
+        """In a tug of war, net successes first erase what the rival had before the interval."""
+        left, gained = list(tallies), list(net)
+        for side in self.standing if self.tug_of_war else ():
+            erased = min(gained[side], left[self.rival(side)])
+            left[self.rival(side)] -= erased
+            gained[side] -= erased
+        return tuple(map(int.__add__, left, gained))
+
+    def winner(self, tallies: Sequence[int]) -> int | None:
+        """The highest tally at the goal wins, and a tie plays on."""
+        standing = self.standing
+        best = max(tallies[side] for side in standing)
+        leaders = [side for side in standing if tallies[side] == best]
+        return (
+            leaders[0] if len(leaders) == 1 and (best >= self.goal or len(standing) == 1) else None
+        )
+
+    def with_side(self, index: int, **changes: object) -> "Opposed":
+        sides = list(self.sides)
+        sides[index] = replace(sides[index], **changes)
+        return replace(self, sides=tuple(sides))
+
+
+Challenge: TypeAlias = Building | Maintenance | Opposed

@@ -1,0 +1,330 @@
+"""G10 to G16: one interval of every running challenge.
+
+Assisting rolls come first, then the work, then the Challenge dice, which by then have been worn
+down (G13). Each phase waits for its prompts.
+"""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from sixes.engine.command import About, Rolling
+from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge
+from sixes.pools.vangogh import UNOPPOSED, Pool, Roll, Stakes
+from sixes.refusal import Illegal
+from sixes.story import Line, Toned, aside
+from sixes.text import listed
+from sixes.vangogh.challenges import Building, Challenge, Maintenance, Opposed, contribution
+from sixes.vangogh.extended import ChallengeSet, check_outcome, end_challenge
+from sixes.vangogh.game import DRAIN, Game, Interval, Phase, Play
+from sixes.vangogh.rolls import Answer, Checked, RollPrompt, Source, Throw, Thrown, spenders
+from sixes.vangogh.workers import BonusSet, OnChallenge, interval_prompts
+
+ASSIST_DIFFICULTY = 1
+
+
+class IntervalSet(Event, frozen=True, tag="interval"):
+    interval: Interval | None
+
+    def evolve(self, game: Game) -> Game:
+        return replace(game, interval=self.interval)
+
+    def tell(self) -> list[Line]:
+        begins = self.interval is not None and self.interval.phase == "assist"
+        return [(Toned("An interval passes.", "strong"),)] if begins else []
+
+
+def _counting(game: Game, ledger: str, roll: tuple[int, int, int]) -> Game:
+    assert game.interval
+    rolls = (*getattr(game.interval, ledger), roll)
+    return replace(game, interval=replace(game.interval, **{ledger: rolls}))
+
+
+def _tell_added(name: str, roll: Roll, added: int) -> Line:
+    short = aside("below the difficulty, so nothing" if added < roll.successes else "")
+    return (*short, " for ", Toned(name, "strong"))
+
+
+class Assisted(Checked, frozen=True, kw_only=True, tag="assisted"):
+    challenge: int
+    side: int
+
+    def evolve(self, game: Game) -> Game:
+        return _counting(game, "assists", (self.challenge, self.side, self.throw.roll.advantage))
+
+
+class Assist(RollPrompt, OnChallenge, frozen=True, kw_only=True, tag="assist"):
+    challenge: int
+    side: int
+
+    def reason(self, game: Game) -> Line:
+        return (f" to assist in {game.challenges[self.challenge].name}",)
+
+    def rolled(self, play: Play, made: Throw, answer: Answer) -> None:
+        play.emit(Assisted(made, challenge=self.challenge, side=self.side))
+
+
+class Worked(Thrown, frozen=True, tag="worked"):
+    challenge: int
+    side: int
+    name: str
+    added: int
+
+    def evolve(self, game: Game) -> Game:
+        return _counting(game, "successes", (self.challenge, self.side, self.added))
+
+    def tell(self) -> list[Line]:
+        return [(*self.throw.tell(), *_tell_added(self.name, self.throw.roll, self.added))]
+
+
+class Work(RollPrompt, OnChallenge, frozen=True, kw_only=True, tag="work"):
+    takes = ("spend", "bonus")
+    challenge: int
+    side: int
+
+    def reason(self, game: Game) -> Line:
+        return (f" for {game.challenges[self.challenge].name}",)
+
+    def stakes(self, answer: Answer) -> Stakes:
+        return UNOPPOSED
+
+    def rolled(self, play: Play, made: Throw, answer: Answer) -> None:
+        added = contribution(made.roll.successes, self.difficulty)
+        name = play.game.challenges[self.challenge].name
+        play.emit(Worked(made, self.challenge, self.side, name, added))
+
+
+class SideRolled(Event, frozen=True, tag="side rolled"):
+    challenge: int
+    side: int
+    name: str
+    roller: str
+    roll: Roll
+    added: int
+
+    def evolve(self, game: Game) -> Game:
+        return _counting(game, "successes", (self.challenge, self.side, self.added))
+
+    def tell(self) -> list[Line]:
+        rolled = (f"{self.roller} rolls {self.roll.pool}: ", *self.roll.tell_dice())
+        if self.side == DRAIN:
+            return [(*rolled, " against ", Toned(self.name, "strong"))]
+        return [(*rolled, *_tell_added(self.name, self.roll, self.added))]
+
+
+class RollSide(Prompt, OnChallenge, frozen=True, kw_only=True, tag="roll side"):
+    """The GM's roll for the Challenge dice, or for a side with dice of its own."""
+
+    urge = Urge.ROUTINE
+    challenge: int
+    side: int
+    roller: str
+    pool: Pool
+    difficulty: int | None = None
+
+    def ask(self, game: Game) -> Line:
+        return (f"{self.roller} rolls {self.pool} in {game.challenges[self.challenge].name}",)
+
+    def options(self, game: Game) -> list[Option]:
+        return [Option("roll", "Roll", self.pool)]
+
+    def resolve(self, play: Play, option: Option, answer: object) -> None:
+        roll = self.pool.roll(play.dice, what=f"{self.roller}'s roll of {self.pool}")
+        name, added = (
+            play.game.challenges[self.challenge].name,
+            contribution(roll.successes, self.difficulty),
+        )
+        play.emit(SideRolled(self.challenge, self.side, name, self.roller, roll, added))
+
+
+def crew(challenge: Challenge, side: int) -> tuple[list[int], list[int]]:
+    """Who rolls for a side, and who assists. G14: a side makes one roll, unless they are summed."""
+    workers = challenge.at_work(side)
+    if not isinstance(challenge, Opposed) or challenge.summed:
+        return workers, []
+    rolling = 0 if challenge.sides[side].dice else 1
+    return workers[:rolling], workers[rolling:]
+
+
+def sides_of(challenge: Challenge) -> list[int]:
+    return challenge.standing if isinstance(challenge, Opposed) else [0]
+
+
+def _ask(
+    play: Play, kind: type[Assist | Work], challenge: Challenge, who: int, extra: list[Source]
+) -> None:
+    character, worker = play.game.characters[who], challenge.workers[who]
+    if character.bonus:
+        play.emit(BonusSet(character.who, 0))
+    spending = play.game.interval.spending if play.game.interval else ()
+    difficulty = challenge.difficulty
+    play.ask(
+        kind(
+            who=who,
+            challenge=challenge.id,
+            side=worker.side,
+            traits=(worker.trait,),
+            difficulty=difficulty or ASSIST_DIFFICULTY if kind is Assist else difficulty,
+            sources=(("bonus", character.bonus), *extra),
+            spend=(who,) * (who in spending),
+        )
+    )
+
+
+def _ask_work(play: Play, interval: Interval, challenge: Challenge, index: int) -> None:
+    extra: list[Source] = []
+    if isinstance(challenge, Opposed):
+        side = challenge.sides[index]
+        extra = [("bonus", side.bonus), ("assistance", interval.assisted(challenge.id, index))]
+        if side.bonus and (side.dice or challenge.at_work(index)):
+            play.emit(BonusSet(side.name, 0, challenge=challenge.id, side=index))
+        if side.dice:
+            pool = play.game.pool(side.dice + sum(dice for _, dice in extra))
+            extra = []
+            play.ask(
+                RollSide(
+                    who=NOBODY,
+                    challenge=challenge.id,
+                    side=index,
+                    roller=side.name,
+                    pool=pool,
+                    difficulty=challenge.difficulty,
+                )
+            )
+    for who in crew(challenge, index)[0]:
+        _ask(play, Work, challenge, who, extra)
+        extra = []
+
+
+def _running(game: Game, interval: Interval) -> list[Challenge]:
+    return [game.challenges[key] for key in interval.challenges if key in game.challenges]
+
+
+def _moved(play: Play, challenge: Challenge, news: str) -> None:
+    challenge = replace(challenge, intervals=challenge.intervals + 1)
+    play.emit(ChallengeSet(challenge, f"after interval {challenge.intervals}, {news}"))
+    check_outcome(play, challenge)
+
+
+def _build(play: Play, building: Building, gained: int) -> None:
+    tally = building.tally + gained
+    _moved(
+        play,
+        replace(building, tally=tally),
+        f"{gained:+} makes {tally} of {play.game.goal(building)}",
+    )
+    linked = play.game.challenges.get(building.wears_down)
+    if isinstance(linked, Maintenance) and (removed := building.dice_removed(tally)):
+        linked = replace(linked, rating=max(0, linked.rating - removed))
+        play.emit(ChallengeSet(linked, f"the Challenge falls to {linked.rating}D"))
+        if not linked.rating:
+            end_challenge(play, linked, "won")
+
+
+def _maintain(play: Play, maintenance: Maintenance, net: int) -> None:
+    tally = maintenance.held(maintenance.tally + net)
+    _moved(play, replace(maintenance, tally=tally), f"{net:+} leaves the tally at {tally}")
+
+
+def _contend(play: Play, opposed: Opposed, rolls: list[int]) -> None:
+    tallies = opposed.moved(opposed.tallies, opposed.net(rolls))
+    sides = tuple(
+        replace(side, tally=tally) for side, tally in zip(opposed.sides, tallies, strict=True)
+    )
+    news = listed(f"{sides[side].name} has {tallies[side]}" for side in opposed.standing)
+    _moved(play, replace(opposed, sides=sides), news)
+
+
+def _finish(play: Play, interval: Interval) -> Phase | None:
+    """Do what the phase's rolls lead to, and ask for the next phase's."""
+    if interval.phase == "assist":
+        for challenge in _running(play.game, interval):
+            for side in sides_of(challenge):
+                _ask_work(play, interval, challenge, side)
+        return "work"
+    if interval.phase == "work":
+        for key in interval.challenges:
+            if isinstance(building := play.game.challenges.get(key), Building):
+                _build(play, building, interval.total(key))
+        for challenge in _running(play.game, interval):
+            if isinstance(challenge, Maintenance):
+                pool = Pool(challenge.rating, cap=None)
+                play.ask(
+                    RollSide(
+                        who=NOBODY,
+                        challenge=challenge.id,
+                        side=DRAIN,
+                        roller="The Challenge",
+                        pool=pool,
+                    )
+                )
+        return "challenge"
+    for challenge in _running(play.game, interval):
+        if isinstance(challenge, Maintenance):
+            _maintain(
+                play, challenge, interval.total(challenge.id) - interval.total(challenge.id, DRAIN)
+            )
+        elif isinstance(challenge, Opposed):
+            _contend(
+                play,
+                challenge,
+                [interval.total(challenge.id, s) for s in range(len(challenge.sides))],
+            )
+    return None
+
+
+def carry_on(play: Play) -> None:
+    interval = play.game.interval
+    if interval and not interval_prompts(play.game):
+        with play.heard_by(interval.audience):
+            phase = _finish(play, interval)
+            play.emit(IntervalSet(phase and replace(interval, phase=phase)))
+
+
+class RollInterval(Rolling, frozen=True, tag="interval"):
+    """Roll one interval of the challenges named, or of all that are running."""
+
+    example = "interval"
+    challenges: Annotated[
+        tuple[str, ...], About("Which challenges.", "challenge", positional=True)
+    ] = ()
+    spend: Annotated[
+        tuple[str, ...], About("Who spends held Advantage on their roll.", "character")
+    ] = ()
+
+    def decide(self, play: Play) -> None:
+        game = play.game
+        if game.interval:
+            raise Illegal("An interval is still being rolled. Answer its prompts, or cancel them.")
+        # Linked challenges keep time together.
+        named = {getattr(c, "wears_down", 0) or c.id for c in map(game.challenge, self.challenges)}
+        due = [
+            c
+            for c in game.challenges.values()
+            if not named or named & {c.id, getattr(c, "wears_down", 0)}
+        ]
+        if not due:
+            raise Illegal(
+                "No challenge is running. Begin one with: building, maintenance or opposed"
+            )
+        at_work = [who for challenge in due for who in challenge.at_work()]
+        if not at_work and not any(map(_moves_by_itself, due)):
+            raise Illegal("Nobody is at work. Put someone to it with: challenge join")
+        spending = tuple(spenders(play, self.spend))
+        if idle := [game.who(who).name for who in spending if who not in at_work]:
+            raise Illegal(
+                f"{idle[0]} makes no roll in this interval. Pass it on with: advantage give"
+            )
+        play.emit(
+            IntervalSet(Interval(tuple(c.id for c in due), "assist", play.audience, spending))
+        )
+        for challenge in due:
+            for side in sides_of(challenge):
+                for who in crew(challenge, side)[1]:
+                    _ask(play, Assist, challenge, who, [])
+
+
+def _moves_by_itself(challenge: Challenge) -> bool:
+    if isinstance(challenge, Opposed):
+        return any(side.dice for side in challenge.sides)
+    return isinstance(challenge, Maintenance)

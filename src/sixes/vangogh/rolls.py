@@ -1,0 +1,229 @@
+"""A character's roll, as every rule makes it, asks for it and tells it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Annotated, ClassVar, TypeAlias
+
+from sixes import limits
+from sixes.engine.answering import Answering
+from sixes.engine.command import About
+from sixes.engine.game import Event, Option, Prompt, Record
+from sixes.pools.notation import read_vangogh
+from sixes.pools.vangogh import Roll, Stakes
+from sixes.refusal import Illegal, Unknown
+from sixes.story import Line, Who, aside, secret_if, verdict
+from sixes.text import fold, listed
+from sixes.vangogh.character import LINKED, Character, standard_spelling
+from sixes.vangogh.game import Game, Play
+
+Source: TypeAlias = tuple[str, int]
+Trait: TypeAlias = Annotated[str, About("The skill or attribute to roll.", "trait")]
+Shortlist: TypeAlias = Annotated[
+    str, About("The trait, or a shortlist: athletics,fighting.", "trait")
+]
+Difficulty: TypeAlias = Annotated[int | None, About("The successes needed.")]
+HideDifficulty: TypeAlias = Annotated[bool, About("Keep the difficulty from the players.", gm=True)]
+Wager: TypeAlias = Annotated[int, About("Raise the difficulty by this, for more Advantage.")]
+FreeWagers: TypeAlias = Annotated[int, About("Free Wagers that the GM grants.", gm=True)]
+Bonus: TypeAlias = Annotated[
+    int, About("Dice that the GM adds, or takes.", low=-limits.DICE, high=limits.DICE, gm=True)
+]
+Spend: TypeAlias = Annotated[
+    tuple[str, ...], About("Whose held Advantage goes on this roll.", "character")
+]
+
+
+class Answer(Answering, frozen=True, kw_only=True, tag="answer"):
+    """Answer an open prompt. With no name, answer for everyone whom no player holds."""
+
+    example = "answer Ysolde fighting --wager 1"
+    wager: Wager = 0
+    spend: Spend = ()
+    bonus: Bonus = 0
+    sign: Annotated[bool, About("The skill's Sign fits, for +1D in a Simple challenge.")] = False
+    description: Annotated[str, About("How it is done, for +1D in a Simple challenge.")] = ""
+
+
+def rollable(play: Play, character: Character, name: str) -> str:
+    """One of the character's traits. The GM can also name bare dice, such as 3D."""
+    if play.seat.is_gm and name[:1].isdigit() and fold(name) not in map(fold, character.traits):
+        return str(read_vangogh(name))
+    return character.trait(name)
+
+
+def dice_of(character: Character, trait: str) -> int:
+    """A trait that was taken off the sheet while a prompt waited rolls the least there is."""
+    bare = re.fullmatch("([0-9]+)D", trait)
+    return character.traits.get(trait, int(bare[1]) if bare else 1)
+
+
+def shortlist(play: Play, character: Character, names: str) -> tuple[str, ...]:
+    """Those of the named traits that the character has, the best first."""
+    traits, refusals = [], []
+    for name in [name.strip() for name in re.split(r"(?i)[,/]| or ", names) if name.strip()] or [
+        names
+    ]:
+        try:
+            traits.append(rollable(play, character, name))
+        except Unknown as refusal:
+            refusals.append(refusal)
+            known = (trait for c in play.game.characters.values() for trait in c.traits)
+            if standard_spelling(name) not in (*known, *LINKED):
+                raise
+    if not traits:
+        raise refusals[0]
+    return tuple(sorted(dict.fromkeys(traits), key=lambda trait: -dice_of(character, trait)))
+
+
+def passive_of(play: Play, character: Character, name: str) -> int:
+    """G1: a passive attribute is the difficulty of rolls against its owner."""
+    if play.seat.is_gm or character.stage == "open":
+        return character.passive[character.passive_trait(name)]
+    # Suggestions and prefixes would list a masked NPC's traits.
+    by_fold = {fold(trait): number for trait, number in character.passive.items()}
+    if (number := by_fold.get(fold(standard_spelling(name)))) is None:
+        raise Illegal(f"That roll cannot be made against {character.name}. Ask the GM.")
+    return number
+
+
+def spenders(play: Play, names: Iterable[str]) -> list[int]:
+    characters = [play.own(character) for character in play.find_all(names)]
+    if characters and not any(character.advantage for character in characters):
+        raise Illegal(f"{listed(c.name for c in characters)} holds no Advantage to spend.")
+    return [character.id for character in characters]
+
+
+def tell_difficulty(difficulty: int | None, hidden: bool) -> Line:
+    return () if difficulty is None else secret_if(hidden, f" against difficulty {difficulty}")
+
+
+class Throw(Record, frozen=True):
+    """A roll, with who made it and where its pool came from."""
+
+    who: Who
+    trait: str
+    roll: Roll
+    sources: tuple[Source, ...] = ()
+    hidden: bool = False
+    """Whether the difficulty is secret."""
+
+    def tell(self) -> Line:
+        """Everything but the stakes and the verdict."""
+        sources = ", ".join(f"{source} {dice:+}D" for source, dice in self.sources)
+        trait = "" if self.trait[0].isdigit() else f" {self.trait}"
+        pool = (f"{trait} {self.roll.pool}", *aside(sources), ": ", *self.roll.tell_dice())
+        return (self.who, " rolls", *self.who.veil(*pool))
+
+
+class Thrown(Event, frozen=True):
+    throw: Throw
+
+    def facts(self) -> dict[str, object]:
+        return self.throw.roll.facts()
+
+    def thrown(self) -> tuple[Who, tuple[int, ...]]:
+        return self.throw.who, self.throw.roll.dice
+
+
+class Checked(Thrown, frozen=True, tag="checked"):
+    passes_on: bool = False
+    """Whether its Advantage goes straight to the next roll, and so is not held."""
+
+    def evolve(self, game: Game) -> Game:
+        held = game.characters[self.throw.who.id].advantage
+        earned = 0 if self.passes_on else self.throw.roll.advantage
+        return game.change(self.throw.who, advantage=held + earned) if earned else game
+
+    def tell(self) -> list[Line]:
+        made, roll = self.throw, self.throw.roll
+        stakes = made.who.veil(*roll.tell_stakes(made.hidden))
+        outcome = () if roll.success is None else (": ", verdict(roll.success))
+        return [(*made.tell(), *stakes, *outcome, *made.who.veil(*roll.tell_advantage()))]
+
+
+class AdvantageSpent(Event, frozen=True, tag="advantage spent"):
+    who: Who
+
+    def evolve(self, game: Game) -> Game:
+        return game.change(self.who, advantage=0)
+
+
+def throw(
+    play: Play,
+    character: Character,
+    trait: str,
+    stakes: Stakes,
+    sources: Sequence[Source] = (),
+    spend: Iterable[int] = (),
+    hidden: bool = False,
+) -> Throw:
+    """G7: each point of Advantage is +1D, and all that a character holds goes on one roll."""
+    extra = list(sources)
+    for spender in map(play.game.characters.__getitem__, dict.fromkeys(spend)):
+        if spender.advantage:
+            shown = spender.id != character.id and spender.stage == "open"
+            extra.append(
+                (f"{spender.name}'s Advantage" if shown else "Advantage", spender.advantage)
+            )
+            play.emit(AdvantageSpent(spender.who))
+    extra = [source for source in extra if source[1]]
+    pool = play.game.pool(max(1, dice_of(character, trait) + sum(dice for _, dice in extra)))
+    roll = pool.roll(play.dice, stakes, f"{character.name}'s roll of {pool}")
+    return Throw(play.now(character).who, trait, roll, tuple(extra), hidden)
+
+
+class RollPrompt(Prompt, frozen=True, kw_only=True):
+    """Asks a character to roll one of some traits."""
+
+    takes: ClassVar[tuple[str, ...]] = ("wager", "spend", "bonus")
+    traits: tuple[str, ...]
+    difficulty: int | None = None
+    hidden: bool = False
+    sources: tuple[Source, ...] = ()
+    wager: int = 0
+    spend: tuple[int, ...] = ()
+
+    def ask(self, game: Game) -> Line:
+        who, against = game.who(self.who), tell_difficulty(self.difficulty, self.hidden)
+        return (
+            who,
+            " rolls",
+            *who.veil(f" {listed(self.traits, 'or')}", *against),
+            *self.reason(game),
+        )
+
+    def reason(self, game: Game) -> Line:
+        return ()
+
+    def options(self, game: Game) -> list[Option]:
+        character = game.characters[self.who]
+        extra = sum(dice for _, dice in self.sources)
+        extra += sum(game.characters[who].advantage for who in self.spend if who in game.characters)
+        pools = {
+            trait: game.pool(max(1, dice_of(character, trait) + extra)) for trait in self.traits
+        }
+        return [Option(t, t, pool, self.difficulty, self.hidden) for t, pool in pools.items()]
+
+    def resolve(self, play: Play, option: Option, answer: Answer | None) -> None:
+        answer = answer or Answer()
+        spend = [who for who in self.spend if who in play.game.characters]
+        made = throw(
+            play,
+            play.game.characters[self.who],
+            option.choice,
+            self.stakes(answer),
+            [*self.sources, ("GM", answer.bonus), *self.earned(play, option, answer)],
+            [*spend, *spenders(play, answer.spend)],
+            self.hidden,
+        )
+        self.rolled(play, made, answer)
+
+    def stakes(self, answer: Answer) -> Stakes:
+        return Stakes(self.difficulty, answer.wager or self.wager)
+
+    def earned(self, play: Play, option: Option, answer: Answer) -> list[Source]:
+        """More dice that the answer itself brings."""
+        return []
+
+    def rolled(self, play: Play, made: Throw, answer: Answer) -> None:
+        play.emit(Checked(made))

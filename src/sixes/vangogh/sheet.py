@@ -1,0 +1,86 @@
+"""Van Gogh characters to and from TOML sheets, and from a line of traits."""
+
+import re
+
+from sixes import limits
+from sixes.engine.sheet import Section, is_toml, write
+from sixes.pools.notation import read_vangogh
+from sixes.refusal import Refusal, Unreadable
+from sixes.text import clean, fold, quoted, unknown
+from sixes.vangogh.character import ATTRIBUTES, Character, standard_spelling
+
+EXAMPLE = "Bandit: Fighting 3D, Might 2D, Defense 2, Toughness 2"
+_KEYS = ("attributes", "skills", "signs", "passive")
+
+
+def read_character(text: str) -> Character:
+    """Read a sheet, or a stat line."""
+    if is_toml(text):
+        top = Section.load(text, "vangogh", _KEYS)
+    else:
+        top = Section(_read_stat_line(text), "the stat line")
+    attributes, skills = _dice(top.section("attributes")), _dice(top.section("skills"))
+    numbers, lines = top.section("passive"), top.section("signs")
+    passive = {standard_spelling(n): numbers.number(n, 0, limits.NUMBER) for n in numbers.names}
+    names = [*attributes, *skills, *passive]
+    limits.at_most(len(names), limits.ITEMS, "traits")
+    if twice := [name for name in names if list(map(fold, names)).count(fold(name)) > 1]:
+        raise Unreadable(f"The sheet gives the trait {quoted(twice[0])} twice. Keep one.")
+    by_fold = {fold(skill): skill for skill in skills}
+    if stray := [name for name in lines.names if fold(name) not in by_fold]:
+        raise unknown(stray[0], skills, "skill to carry the Sign of")
+    signs = {by_fold[fold(name)]: clean(lines.need(name, str), "A Sign") for name in lines.names}
+    signs = {skill: sign for skill, sign in signs.items() if sign}
+    return Character(
+        **top.identity(), attributes=attributes, skills=skills, signs=signs, passive=passive
+    )
+
+
+def _dice(section: Section) -> dict[str, int]:
+    dice = {}
+    for name in section.names:
+        text = str(section.raw(name)).strip()
+        try:
+            dice[standard_spelling(name)] = read_vangogh(text + "D" * text.isdigit()).dice
+        except Refusal as refusal:
+            raise type(refusal)(f"In {section.where}, {quoted(name)}: {refusal}") from None
+    return dice
+
+
+def _read_stat_line(text: str) -> dict[str, object]:
+    line = clean(text.removeprefix("\ufeff"), "The stat line")
+    name, traits = "NPC", line
+    if named := re.fullmatch(r"([^:,;|]*):\s*([^0-9 ].*)", line):
+        name, traits = named.groups()
+    kinds: dict[str, dict[str, str]] = {key: {} for key in ("attributes", "skills", "passive")}
+    for part in re.split(r"[,;|—–]| - ", traits):
+        found = re.fullmatch(r"(?i) ?([^0-9:=]*[^0-9:= ]) ?[:=]? ?([0-9]+)( ?d)?\.? ?", part)
+        if not found and part.strip():
+            raise Unreadable(
+                f"Cannot read {quoted(part.strip())} as a trait. A stat line reads: {EXAMPLE}"
+            )
+        if found:
+            trait = standard_spelling(found[1])
+            kind = "passive" if not found[3] else "attributes" if trait in ATTRIBUTES else "skills"
+            if trait in kinds[kind]:
+                raise Unreadable(f"The stat line gives {quoted(trait)} twice. Keep one.")
+            kinds[kind][trait] = found[2]
+    if not any(kinds.values()):
+        raise Unreadable(f"This is neither a sheet nor a stat line. A stat line reads: {EXAMPLE}")
+    return {"name": name, "npc": True, **kinds}
+
+
+def write_sheet(character: Character) -> str:
+    """The character without conditions, held Advantage or the GM's notes."""
+    return write(
+        {
+            "game": "vangogh",
+            "name": character.name,
+            "description": character.description,
+            "npc": character.npc,
+            "attributes": {name: f"{dice}D" for name, dice in character.attributes.items()},
+            "skills": {name: f"{dice}D" for name, dice in character.skills.items()},
+            "signs": character.signs,
+            "passive": character.passive,
+        }
+    )

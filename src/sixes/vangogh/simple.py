@@ -1,0 +1,143 @@
+"""G9: Simple challenges, where one roll tells how fast or how well."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, TypeAlias
+
+from sixes import limits
+from sixes.engine.command import About, Rolling, Several
+from sixes.engine.game import Event, Option
+from sixes.pools.vangogh import UNOPPOSED, Stakes
+from sixes.refusal import Illegal, Unreadable
+from sixes.story import Line, Toned, Who, aside
+from sixes.text import quoted
+from sixes.vangogh.game import Game, Play
+from sixes.vangogh.rolls import (
+    Answer,
+    Bonus,
+    RollPrompt,
+    Shortlist,
+    Source,
+    Throw,
+    Thrown,
+    shortlist,
+)
+
+Rung: TypeAlias = tuple[int, str]
+
+
+def reached(ladder: Sequence[Rung], successes: int) -> Rung | None:
+    return max((rung for rung in ladder if rung[0] <= successes), default=None)
+
+
+def _tell_ladder(ladder: Sequence[Rung]) -> Line:
+    return aside("; ".join(f"{successes}: {outcome}" for successes, outcome in ladder))
+
+
+class SimpleSet(Event, frozen=True, tag="simple set"):
+    who: Who
+    ladder: tuple[Rung, ...]
+
+    def tell(self) -> list[Line]:
+        return [("A Simple challenge for ", self.who, *_tell_ladder(self.ladder))]
+
+
+class SimpleRolled(Thrown, frozen=True, tag="simple rolled"):
+    outcome: str | None
+    description: str = ""
+
+    def tell(self) -> list[Line]:
+        outcome = Toned("done, but too late or too poorly", "bad")
+        if self.outcome is not None:
+            outcome = Toned(self.outcome, "good")
+        described: list[Line] = (
+            [(self.throw.who, f": {self.description}")] if self.description else []
+        )
+        return [*described, (*self.throw.tell(), ": ", outcome)]
+
+    def facts(self) -> dict[str, object]:
+        return super().facts() | {"success": self.outcome is not None, "outcome": self.outcome}
+
+
+class RollSimple(RollPrompt, frozen=True, kw_only=True, tag="roll simple"):
+    takes = ("sign", "description", "bonus")
+    ladder: tuple[Rung, ...]
+    sign: bool = False
+    description: str = ""
+
+    def reason(self, game: Game) -> Line:
+        return (" in a Simple challenge", *_tell_ladder(self.ladder))
+
+    def options(self, game: Game) -> list[Option]:
+        signs = game.characters[self.who].signs if self.sign else {}
+        options = [option._replace(against=self.ladder[-1][0]) for option in super().options(game)]
+        return sorted(options, key=lambda option: option.choice not in signs)
+
+    def stakes(self, answer: Answer) -> Stakes:
+        return UNOPPOSED
+
+    def earned(self, play: Play, option: Option, answer: Answer) -> list[Source]:
+        signed = option.choice in play.game.characters[self.who].signs
+        if answer.sign and not signed:
+            raise Illegal(f"{option.choice} carries no Sign. Roll without one.")
+        sign = signed and (self.sign or answer.sign)
+        return [
+            ("Sign", int(sign)),
+            ("description", int(bool(self.description or answer.description))),
+        ]
+
+    def rolled(self, play: Play, made: Throw, answer: Answer) -> None:
+        rung = reached(self.ladder, made.roll.successes)
+        play.emit(
+            SimpleRolled(made, rung[1] if rung else None, answer.description or self.description)
+        )
+
+
+class Simple(Rolling, frozen=True, tag="simple"):
+    """Settle how fast or how well with one roll, on a ladder of outcomes."""
+
+    example = "simple Ysolde fighting,athletics --rung '4=cuts him off' --rung '2=hangs on' --sign"
+    who: Several
+    skills: Shortlist
+    rung: Annotated[tuple[str, ...], About("Successes and their outcome: 3=gets aboard.")] = ()
+    difficulty: Annotated[int | None, About("A ladder of one rung.")] = None
+    sign: Annotated[bool, About("The skill's Sign fits, for +1D.")] = False
+    description: Annotated[str, About("How it is done, for +1D.")] = ""
+    bonus: Bonus = 0
+
+    def decide(self, play: Play) -> None:
+        ladder = self._ladder()
+        for character in play.find_all(self.who):
+            traits = shortlist(play, character, self.skills)
+            if self.sign and not character.signs.keys() & traits:
+                raise Illegal(f"{character.name} has no Sign on that skill. Roll without one.")
+            play.emit(SimpleSet(character.who, ladder))
+            play.ask(
+                RollSimple(
+                    who=character.id,
+                    traits=traits,
+                    sources=(("GM", self.bonus),),
+                    ladder=ladder,
+                    sign=self.sign,
+                    description=self.description,
+                )
+            )
+
+    def _ladder(self) -> tuple[Rung, ...]:
+        typed = [rung for text in self.rung for rung in re.split(r";(?= ?[0-9]+ ?[=:])", text)]
+        ladder = list(map(_read_rung, typed))
+        if self.difficulty is not None:
+            ladder.append((self.difficulty, "success"))
+        if not ladder:
+            raise Illegal("A Simple challenge needs a ladder. Give it rungs, or a difficulty.")
+        limits.at_most(len(ladder), limits.ITEMS, "rungs")
+        if len(dict(ladder)) < len(ladder):
+            raise Illegal("Two rungs need the same number of successes. Keep one.")
+        return tuple(sorted(ladder, reverse=True))
+
+
+def _read_rung(text: str) -> Rung:
+    found = re.fullmatch(r" ?([0-9]{1,9})\+?(?: ?[=:] ?| )(.+)", text)
+    if not found:
+        raise Unreadable(f"{quoted(text)} is not a rung. Write it as 3=gets aboard.")
+    return limits.within(int(found[1]), 0, limits.NUMBER, "A rung"), found[2]

@@ -1,0 +1,117 @@
+"""V11: appeals, for a detail in the scene or for another characteristic."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from sixes.engine.command import About, Anyone, Command
+from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge
+from sixes.refusal import Illegal
+from sixes.story import Line, Who, verdict
+from sixes.vital.actions import Checked
+from sixes.vital.character import VITALS, Character
+from sixes.vital.game import Game, Play
+from sixes.vital.rolls import RollPrompt, Throw, characteristic
+
+
+def _plea(detail: str, trait: str) -> str:
+    wish = f" appeals to roll {trait.title()}" if trait else " appeals for a detail"
+    return f"{wish}: {detail}" if detail else wish
+
+
+class Appealed(Event, frozen=True, tag="appealed"):
+    who: Who
+    detail: str
+    trait: str = ""
+
+    def tell(self) -> list[Line]:
+        return [(self.who, _plea(self.detail, self.trait))]
+
+
+class AppealJudged(Event, frozen=True, tag="appeal judged"):
+    who: Who
+    allowed: bool
+
+    def tell(self) -> list[Line]:
+        return [
+            ("The GM ", verdict(self.allowed, "allows", "declines"), " ", self.who, "'s appeal.")
+        ]
+
+
+class TryLuck(RollPrompt, frozen=True, kw_only=True, tag="try luck"):
+    def reason(self, game: Game) -> Line:
+        return (" for the appeal",)
+
+    def rolled(self, play: Play, made: Throw, option: Option) -> None:
+        play.emit(Checked(made))
+
+
+class JudgeAppeal(Prompt, frozen=True, kw_only=True, tag="judge appeal"):
+    urge = Urge.DECISION
+    rolls = False
+    takes = ("tn",)
+    appellant: int
+    detail: str
+    trait: str = ""
+    request: int = 0
+    """The prompt whose characteristic would change."""
+
+    def involves(self, character: int) -> bool:
+        return character == self.appellant
+
+    def ask(self, game: Game) -> Line:
+        return (game.who(self.appellant), _plea(self.detail, self.trait))
+
+    def options(self, game: Game) -> list[Option]:
+        return [Option("allow", "Allow"), Option("decline", "Decline")]
+
+    def resolve(self, play: Play, option: Option, answer: object) -> None:
+        allowed, tn = option.choice == "allow", getattr(answer, "tn", None)
+        play.emit(AppealJudged(play.game.who(self.appellant), allowed))
+        if allowed and not self.trait:
+            play.ask(TryLuck(who=self.appellant, traits=("luck",), tn=tn))
+        elif allowed:
+            request = next((p for p in play.game.asking(RollPrompt) if p.id == self.request), None)
+            if request is None:
+                raise Illegal("That roll has been made already. Decline the appeal, or undo.")
+            traits = (self.trait, *request.traits)
+            play.emit(replace(request, traits=traits, tn=request.tn if tn is None else tn))
+
+
+class Appeal(Command, frozen=True, tag="appeal"):
+    """Ask the GM for a detail in the scene, or to roll another characteristic."""
+
+    example = 'appeal Jo "I know the barkeep"'
+    for_players = True
+    who: Anyone
+    detail: Annotated[str, About("What the player hopes for, or why.", positional=True)] = ""
+    trait: Annotated[str, About("Roll this, and not what was asked for.", "trait")] = ""
+
+    def decide(self, play: Play) -> None:
+        character = play.actor(self.who).check_standing()
+        trait = self.trait and characteristic(self.trait)
+        if not (trait or self.detail):
+            raise Illegal("An appeal needs a detail to add, or a trait to roll instead.")
+        if any(prompt.appellant == character.id for prompt in play.game.asking(JudgeAppeal)):
+            raise Illegal(f"{character.name} has an appeal open. Wait for the GM's answer.")
+        request = _request(play.game, character, trait) if trait else None
+        with play.heard_by("private" if request and request.audience != "public" else "public"):
+            play.emit(Appealed(character.who, self.detail, trait))
+            play.ask(
+                JudgeAppeal(
+                    who=NOBODY,
+                    appellant=character.id,
+                    detail=self.detail,
+                    trait=trait,
+                    request=request.id if request else 0,
+                )
+            )
+
+
+def _request(game: Game, character: Character, trait: str) -> RollPrompt:
+    for prompt in game.asking(RollPrompt):
+        if prompt.who == character.id and prompt.traits[0] in VITALS:
+            if trait in prompt.traits:
+                raise Illegal(f"{trait.title()} is on offer already. Answer with it.")
+            return prompt
+    raise Illegal(f"No characteristic is being asked of {character.name}. Appeal once one is.")

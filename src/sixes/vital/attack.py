@@ -1,0 +1,211 @@
+"""V13 and V14: attacks, hazards and defense."""
+
+from collections.abc import Sequence
+from itertools import cycle
+from typing import Annotated
+
+from sixes import limits
+from sixes.engine.command import About, Rolling, Several
+from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge
+from sixes.pools.notation import read_vital
+from sixes.pools.vital import Pool
+from sixes.refusal import Forbidden, Illegal
+from sixes.story import Line, Who, each
+from sixes.vital.character import Character
+from sixes.vital.chase import check_contact
+from sixes.vital.damage import DamagePool, Lose, chosen_hearts, roll_damage
+from sixes.vital.game import Game, Play
+from sixes.vital.possessions import use_up
+from sixes.vital.rolls import HideTN, Modifier, RollPrompt, Throw, Thrown, tell_tn, throw
+from sixes.vital.turns import Action, Unresolved, may_act
+
+DefenseModifier = Annotated[
+    int, About("The GM's bonus or penalty to the defense.", low=-limits.NUMBER, gm=True)
+]
+
+
+class Attacked(Thrown, frozen=True, tag="attacked"):
+    targets: tuple[Who, ...]
+    weapon: str = ""
+
+    def tell(self) -> list[Line]:
+        who = self.throw.who
+        weapon = who.veil(f" with {self.weapon}," if self.weapon else ",")
+        return [(who, " attacks ", *each(self.targets), *weapon, *self.throw.tell())]
+
+
+class Defended(Thrown, frozen=True, tag="defended"):
+    def tell(self) -> list[Line]:
+        made = self.throw
+        return [(made.who, " defends", *made.tell(), *made.roll.tell_verdict("safe", "hit"))]
+
+
+class RollDamage(Prompt, Unresolved, frozen=True, kw_only=True, tag="roll damage"):
+    urge = Urge.ROUTINE
+    target: int
+    damage: Pool
+    lose: tuple[str, ...] = ()
+
+    def involves(self, character: int) -> bool:
+        return character in (self.who, self.target)
+
+    def ask(self, game: Game) -> Line:
+        roller = "The GM" if self.who == NOBODY else game.who(self.who)
+        return (roller, " rolls damage against ", game.who(self.target))
+
+    def options(self, game: Game) -> list[Option]:
+        return [Option("damage", "Damage", self.damage, explodes=True)]
+
+    def resolve(self, play: Play, option: Option, answer: object) -> None:
+        source = None if self.who == NOBODY else play.game.who(self.who)
+        roll_damage(play, play.game.characters[self.target], self.damage, source, self.lose)
+
+
+class Defend(RollPrompt, Unresolved, frozen=True, kw_only=True, tag="defend"):
+    traits: tuple[str, ...] = ("defense",)
+    attacker: int = NOBODY
+    damage: Pool
+    lose: tuple[str, ...] = ()
+
+    def involves(self, character: int) -> bool:
+        return character in (self.who, self.attacker)
+
+    def reason(self, game: Game) -> Line:
+        return (
+            (" to escape the hazard",)
+            if self.attacker == NOBODY
+            else (" to stop ", game.who(self.attacker))
+        )
+
+    def rolled(self, play: Play, made: Throw, option: Option) -> None:
+        play.emit(Defended(made))
+        if not made.roll.success:
+            self.land(play)
+
+    def land(self, play: Play) -> None:
+        play.ask(RollDamage(who=self.attacker, target=self.who, damage=self.damage, lose=self.lose))
+
+
+def _threaten(play: Play, defenses: Sequence[Defend]) -> None:
+    """All defenses come before any damage. The fallen make none (V17)."""
+    defenseless = []
+    for defend in defenses:
+        if defend.tn is None or play.game.characters[defend.who].out_of_action:
+            defenseless.append(defend)
+        else:
+            play.ask(defend)
+    for defend in defenseless:
+        defend.land(play)
+    play.settle()
+
+
+class Attack(Action, frozen=True, tag="attack"):
+    """Attack, defense and damage in one. A group attacks one by one, sharing out the targets."""
+
+    example = "attack Jo 'Ghoul 1' --dice '5,1,2,3 / 4 / 3'"
+    who: Annotated[str, About("Who attacks, or a group in the plural.", "character")]
+    targets: Annotated[tuple[str, ...], About("Who is attacked.", "character")]
+    weapon: Annotated[str, About("The possession to use. The first, if none.", "possession")] = ""
+    modifier: Modifier = 0
+    defense_modifier: DefenseModifier = 0
+    lose: Lose = ()
+
+    def decide(self, play: Play) -> None:
+        attackers, targets = play.find_all([self.who]), play.find_all(self.targets)
+        for attacker in attackers:
+            play.own(attacker)
+        if len(attackers) == 1:
+            self._strike(play, attackers[0], targets)
+        else:
+            self._swarm(play, play.game.able(attackers), targets)
+
+    def _swarm(self, play: Play, attackers: list[Character], targets: list[Character]) -> None:
+        """Each attacks as its turn comes, until someone else's does or no target stands."""
+        in_turn = cycle(targets)
+        scene, left = play.game.scene, attackers.copy()
+        while left and (scene is None or play.game.scene):
+            attacker = next((c for c in left if may_act(play, c)), None)
+            if attacker is None and (self.anyway or left == attackers):
+                attacker = left[0]
+            tried = (play.now(next(in_turn)) for _ in targets)
+            target = next((c for c in tried if not c.out_of_action), None)
+            if target is None and left == attackers:
+                raise Illegal("Every target is out of action already. Name another.")
+            if attacker is None or target is None:
+                return
+            left.remove(attacker)
+            self._strike(play, attacker, [target])
+
+    def _strike(self, play: Play, attacker: Character, targets: list[Character]) -> None:
+        weapon = attacker.weapon(self.weapon)
+        possession = weapon.possession
+        if any(target.id == attacker.id for target in targets):
+            raise Illegal(f"{attacker.name} cannot attack themself. Name another target.")
+        if len(targets) > 1 and not (play.seat.is_gm or (possession and possession.several)):
+            raise Forbidden("That weapon strikes one target. Choose one, or ask the GM.")
+        self.begin(play, attacker, free=bool(possession and possession.free))
+        for target in targets if weapon.range == "melee" else ():
+            check_contact(play, attacker, target, self.anyway)
+        play.bring_in(attacker, *targets)
+        targets = [play.now(target) for target in targets]
+        made = throw(play, attacker, "attack", modifier=self.modifier)
+        play.emit(
+            Attacked(made, tuple(t.who for t in targets), possession.name if possession else "")
+        )
+        if possession:
+            use_up(play, attacker, possession)
+        defenses = [
+            Defend(
+                who=target.id,
+                attacker=attacker.id,
+                tn=made.roll.result,
+                hide_tn=made.who.stage != "open",
+                modifier=self.defense_modifier,
+                damage=weapon.damage,
+                lose=chosen_hearts(target, self.lose),
+            )
+            for target in targets
+        ]
+        _threaten(play, defenses)
+
+
+class HazardMet(Event, frozen=True, tag="hazard"):
+    who: tuple[Who, ...]
+    tn: int | None
+    hide_tn: bool = False
+
+    def tell(self) -> list[Line]:
+        terms = (
+            (", with no defense",)
+            if self.tn is None
+            else (", who may defend", *tell_tn(self.tn, self.hide_tn))
+        )
+        return [("A hazard threatens ", *each(self.who), *terms, ".")]
+
+
+class Hazard(Rolling, frozen=True, tag="hazard"):
+    """Threaten characters with damage. They defend if there is a TN."""
+
+    example = "hazard party 1d6 --tn 5"
+    who: Several
+    pool: DamagePool
+    tn: Annotated[int | None, About("The TN to defend against.")] = None
+    defense_modifier: DefenseModifier = 0
+    hide_tn: HideTN = False
+    lose: Lose = ()
+
+    def decide(self, play: Play) -> None:
+        characters, pool = play.find_all(self.who), read_vital(self.pool)
+        play.emit(HazardMet(tuple(c.who for c in characters), self.tn, self.hide_tn))
+        defenses = [
+            Defend(
+                who=character.id,
+                tn=self.tn,
+                hide_tn=self.hide_tn,
+                modifier=self.defense_modifier,
+                damage=pool,
+                lose=chosen_hearts(character, self.lose),
+            )
+            for character in characters
+        ]
+        _threaten(play, defenses)

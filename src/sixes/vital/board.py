@@ -1,0 +1,147 @@
+"""A VitalRPG game as pictures in text: hearts, the turn order and the tracks."""
+
+from collections.abc import Sequence
+
+from sixes.engine.board import columns, remarks
+from sixes.engine.command import Holds
+from sixes.story import Line, Toned, aside, each
+from sixes.vital.character import VITALS, Character, FullSheet
+from sixes.vital.game import Game, Member, Scene
+from sixes.vital.pace import FARTHEST
+from sixes.vital.scene import round_name, scene_name
+from sixes.vital.sheet import possession_table
+from sixes.vital.turns import may_cut_in
+
+_MOST_HEARTS_DRAWN = 12
+
+
+def describe(character: Character) -> dict[str, object]:
+    return {
+        "vp": character.vp,
+        "health": character.health,
+        "out_of_action": character.out_of_action,
+        "dead": character.dead,
+        "attack": str(character.pool("attack")),
+        "defense": str(character.pool("defense")),
+        "damage": str(character.weapons()[0].damage),
+        "characteristics": {trait: str(character.pool(trait)) for trait in VITALS},
+        "hearts": character.unlost(),
+        "possessions": [possession_table(possession) for possession in character.possessions],
+    }
+
+
+def names(game: Game, characters: Sequence[Character], holds: Holds) -> list[str]:
+    if holds == "possession":
+        return [possession.name for character in characters for possession in character.possessions]
+    return list(VITALS) if holds == "trait" else []
+
+
+def _hearts(character: Character) -> Line:
+    if character.veiled:
+        return ()
+    if character.health > _MOST_HEARTS_DRAWN:
+        return (Toned(f"♥ {character.vp}/{character.health}", "bad"),)
+    return (Toned("♥" * character.vp, "bad"), Toned("♡" * len(character.lost), "faint"))
+
+
+def plight(character: Character) -> str:
+    return "dead" if character.dead else "out of action" * character.out_of_action
+
+
+def _row(character: Character) -> list[Line]:
+    pools = [
+        f"attack {character.pool('attack')}",
+        f"defense {character.pool('defense')}",
+        f"damage {character.weapons()[0].damage}",
+    ]
+    shown = [() if character.veiled else (pool,) for pool in pools]
+    return [(character.who,), _hearts(character), *shown, remarks(character, plight(character))]
+
+
+def draw_cast(game: Game) -> list[Line]:
+    return columns(map(_row, game.characters.values()))
+
+
+def draw_sheet(character: Character) -> list[Line]:
+    lines = columns([_row(character)])
+    if character.veiled:
+        return lines
+    sheet, rows = character.sheet, []
+    for trait in VITALS:
+        row: list[Line] = [(f"  {trait.title()}",), (str(character.pool(trait)),)]
+        if isinstance(sheet, FullSheet):
+            held, lost = character.unlost().count(trait), character.lost.count(trait)
+            link = "attack" if trait in sheet.attack else "defense" * (trait in sheet.defense)
+            row += [(Toned("♥" * held, "bad"), Toned("♡" * lost, "faint")), (Toned(link, "faint"),)]
+        rows.append(row)
+    things = [(f"  {p.name}", *aside(p.effects())) for p in character.possessions]
+    return [*lines, *columns(rows), *things]
+
+
+def standing_of(game: Game, member: Member) -> str:
+    """Where a member is in the round, in a word or two."""
+    scene = game.running()
+    if fallen := plight(game.characters[member.id]):
+        return fallen
+    if member.id in scene.turns:
+        return "acted" * member.acted if member.id == scene.current else "interrupted"
+    if may_cut_in(member):
+        return "waiting" if member.status == "waiting" else "may act at any time"
+    return "done" * (member.status == "done")
+
+
+def in_order(game: Game) -> list[Member]:
+    """Every member: those with a turn first."""
+    order = {member.id: member for member in game.turn_order()}
+    return list((order | game.running().members).values())
+
+
+def heading(scene: Scene) -> str:
+    words = [scene_name(scene).title()]
+    if scene.round or not scene.on_the_move:
+        words.append(round_name(scene.round).lower())
+    if scene.tn is not None:
+        words.append(f"TN {scene.tn}")
+    return ", ".join(words)
+
+
+def _track(member: Member, goal: str) -> Line:
+    if member.role == "target":
+        return (Toned("· " * FARTHEST, "faint"), Toned(goal, "strong"), " flees")
+    spots = range(FARTHEST, 0, -1)
+    track = "".join("● " if spot == member.distance else "· " for spot in spots)
+    return (f"{track}{goal if member.distance else '●'} {member.distance}",)
+
+
+def draw_scene(game: Game) -> list[Line]:
+    scene = game.scene
+    if scene is None:
+        return []
+    rows = []
+    for member in in_order(game):
+        character = game.characters[member.id]
+        marker = Toned("▶" if member.id == scene.current else " ", "strong")
+        place: Line = (f"[{member.initiative}]" if member.initiative else "[ ]",)
+        if scene.on_the_move:
+            place = _track(member, "⚑" if scene.kind == "race" else "◆")
+        standing = (Toned(standing_of(game, member), "faint"),)
+        rows.append([(marker, " ", *place), (character.who,), _hearts(character), standing])
+    return [(Toned(heading(scene), "strong"),), *columns(rows)]
+
+
+def whose_move(game: Game) -> Line:
+    scene = game.scene
+    if scene is None or scene.phase != "turns":
+        return ()
+    if scene.current is None:
+        waiting = [game.who(m.id) for m in game.turn_order() if m.status == "waiting"]
+        if waiting:
+            return (*each(waiting), " may still interrupt. Then the GM's move: next")
+        return (f"The GM's move: {f'{scene.kind} roll' if scene.on_the_move else 'next'}",)
+    who = game.who(scene.current)
+    if not scene.members[who.id].acted:
+        skip = f"or on to the next round: {scene.kind} roll" if scene.on_the_move else ""
+        return (who, "'s turn", *aside(skip), ".")
+    following = game.up_next()
+    then = (game.who(following.id), " is next.") if following else ("End the round with: next",)
+    return (who, " has acted. ", *then)

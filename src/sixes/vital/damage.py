@@ -1,0 +1,246 @@
+"""V15 to V17: damage, healing, and being out of action."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, TypeAlias
+
+from sixes import limits
+from sixes.engine.command import About, Anyone, Command, Rolling
+from sixes.engine.game import Event, Option, Prompt
+from sixes.pools.notation import read_vital
+from sixes.pools.vital import Pool, meets
+from sixes.refusal import Illegal
+from sixes.story import Die, Faces, Line, Toned, Who, aside, secret_if
+from sixes.text import counted, listed
+from sixes.vital.character import HEALTH, Character
+from sixes.vital.game import Game, Play
+from sixes.vital.rolls import characteristic
+
+DamagePool: TypeAlias = Annotated[str, About("The damage dice, such as 2d6-1.", "pool")]
+Lose: TypeAlias = Annotated[
+    tuple[str, ...], About("The characteristic whose heart goes first.", "trait", gm=True)
+]
+
+
+def damage_tn(vp: int) -> int:
+    """V15: a die must beat the VPs held before the roll."""
+    return vp + 1
+
+
+def _tell_hearts(who: Who, hearts: Sequence[str]) -> Line:
+    return who.veil(*aside(listed(heart.title() for heart in hearts if heart != HEALTH)))
+
+
+class DamageRolled(Event, frozen=True, tag="damage rolled"):
+    who: Who
+    pool: Pool
+    dice: tuple[int, ...]
+    wounding: tuple[bool, ...]
+    tn: int
+    source: Who | None = None
+    by_hand: bool = False
+
+    def tell(self) -> list[Line]:
+        # Which dice wound would give away a masked target's VPs as surely as the TN would.
+        marks = self.wounding if self.who.stage == "open" else [False] * len(self.dice)
+        faces = Faces(tuple(map(Die, self.dice, map(int, marks))))
+        each = f" {self.pool.modifier:+} each" if self.pool.modifier else ""
+        dice = (f", {self.pool}: ", faces, *aside("real dice" * self.by_hand), each)
+        masked = self.source is not None and self.source.stage != "open"
+        tn = self.who.veil(f" against TN {self.tn}")
+        wounds = sum(self.wounding)
+        outcome = Toned(counted(wounds, "wound"), "bad") if wounds else Toned("no harm", "good")
+        return [("Damage to ", self.who, *secret_if(masked, *dice), *tn, ": ", outcome)]
+
+    def thrown(self) -> tuple[Who, tuple[int, ...]] | None:
+        return self.source and (self.source, self.dice)
+
+
+class HeartsLost(Event, frozen=True, tag="hearts lost"):
+    who: Who
+    hearts: tuple[str, ...]
+    vp: int
+
+    def evolve(self, game: Game) -> Game:
+        return game.change(self.who, lost=game.characters[self.who.id].lost + self.hearts)
+
+    def tell(self) -> list[Line]:
+        loss = (f" loses {counted(len(self.hearts), 'VP')}", *_tell_hearts(self.who, self.hearts))
+        out = (" and is ", Toned("out of action", "bad"))
+        return [
+            (self.who, *loss, *(self.who.veil(f" and has {self.vp} left") if self.vp else out), ".")
+        ]
+
+
+def _after(lost: tuple[str, ...], regained: Sequence[str]) -> tuple[str, ...]:
+    left = list(lost)
+    for heart in regained:
+        left.remove(heart)
+    return tuple(left)
+
+
+class HeartChosen(Event, frozen=True, tag="heart chosen"):
+    who: Who
+    kept: str
+    lost: str
+
+    def evolve(self, game: Game) -> Game:
+        lost = _after(game.characters[self.who.id].lost, [self.kept])
+        return game.change(self.who, lost=(*lost, self.lost))
+
+    def tell(self) -> list[Line]:
+        instead = f", and keeps {self.kept.title()}" if self.kept != self.lost else ""
+        return [self.who.veil(self.who, f" gives up the heart on {self.lost.title()}{instead}.")]
+
+
+class ChooseHeart(Prompt, frozen=True, kw_only=True, tag="choose heart"):
+    """The default heart is gone already, so that play is never held up by the choice."""
+
+    rolls = False
+    heart: str
+
+    def ask(self, game: Game) -> Line:
+        return (game.who(self.who), " chooses which heart to lose")
+
+    def options(self, game: Game) -> list[Option]:
+        hearts = dict.fromkeys([self.heart, *game.characters[self.who].unlost()])
+        return [Option(heart, heart.title()) for heart in hearts]
+
+    def resolve(self, play: Play, option: Option, answer: object) -> None:
+        if answer or option.choice != self.heart:
+            play.emit(HeartChosen(play.game.who(self.who), self.heart, option.choice))
+
+
+def chosen_hearts(character: Character, names: Sequence[str]) -> tuple[str, ...]:
+    """The hearts that these names pick, each of which must still be there."""
+    chosen = tuple(characteristic(name) for typed in names for name in typed.split(","))
+    for heart in chosen:
+        if chosen.count(heart) > character.unlost().count(heart):
+            raise Illegal(f"{character.name} has no heart left to lose on {heart.title()}.")
+    return chosen
+
+
+def roll_damage(
+    play: Play, target: Character, pool: Pool, source: Who | None = None, lose: Sequence[str] = ()
+) -> None:
+    target = play.now(target)
+    by_hand, tn = play.dice.by_hand, damage_tn(target.vp)
+    dice = play.dice.exploding(pool.dice, f"The damage of {pool}")
+    wounding = tuple(meets(pool.result(die), tn) for die in dice)
+    play.emit(DamageRolled(target.who, pool, dice, wounding, tn, source, by_hand))
+    lose_hearts(play, target, sum(wounding), lose)
+
+
+def lose_hearts(play: Play, character: Character, count: int, chosen: Sequence[str] = ()) -> None:
+    order = character.unlost()
+    picked = [order.pop(order.index(heart)) for heart in chosen if heart in order][:count]
+    order = list(_after(tuple(character.unlost()), picked))
+    unpicked = order[: count - len(picked)]
+    if not picked and not unpicked:
+        return
+    hearts = (*picked, *unpicked)
+    play.emit(HeartsLost(character.who, hearts, character.vp - len(hearts)))
+    if play.now(character).out_of_action:
+        play.close(*(prompt for prompt in play.game.prompts if prompt.who == character.id))
+    elif len(set(order)) > 1:
+        for heart in unpicked:
+            play.ask(ChooseHeart(who=character.id, heart=heart))
+
+
+class Damage(Rolling, frozen=True, tag="damage"):
+    """Roll damage against a character, with no defense."""
+
+    example = "damage Jo 2d6-1 --lose spirit"
+    who: Anyone
+    pool: DamagePool
+    lose: Lose = ()
+
+    def decide(self, play: Play) -> None:
+        pool = read_vital(self.pool)
+        for character in play.find_all([self.who]):
+            roll_damage(play, character, pool, lose=chosen_hearts(character, self.lose))
+            play.settle()
+
+
+class Wound(Command, frozen=True, tag="wound"):
+    """Take VPs from a character, with no roll."""
+
+    example = "wound Jo 1 --lose spirit"
+    for_players = True
+    who: Anyone
+    count: Annotated[int, About("How many.", low=1, high=limits.HEALTH, positional=True)] = 1
+    lose: Annotated[tuple[str, ...], About("The characteristic to lose it from.", "trait")] = ()
+
+    def decide(self, play: Play) -> None:
+        character = play.actor(self.who).check_standing()
+        lose_hearts(play, character, self.count, chosen_hearts(character, self.lose))
+
+
+class Healed(Event, frozen=True, tag="healed"):
+    who: Who
+    hearts: tuple[str, ...]
+    vp: int
+
+    def evolve(self, game: Game) -> Game:
+        lost = _after(game.characters[self.who.id].lost, self.hearts)
+        return game.change(self.who, lost=lost, dead=False)
+
+    def tell(self) -> list[Line]:
+        if not self.hearts:
+            return [self.who.veil(self.who, " is unhurt.")]
+        gain = Toned(f"regains {counted(len(self.hearts), 'VP')}", "good")
+        now = self.who.veil(f" and has {self.vp}")
+        return [(self.who, " ", gain, *_tell_hearts(self.who, self.hearts), *now, ".")]
+
+
+def heal(play: Play, character: Character, count: int | None, first: str = "") -> None:
+    """V16: hearts return to the characteristics that they came from."""
+    if character.dead:
+        raise Illegal(f"{character.name} is dead. The GM can change that with: fate")
+    if first and first not in character.lost:
+        raise Illegal(f"{character.name} has lost no heart on {first.title()}.")
+    hearts = tuple(sorted(character.healing_order(), key=lambda heart: heart != first)[:count])
+    play.close(*(prompt for prompt in play.game.asking(ChooseHeart) if prompt.who == character.id))
+    play.emit(Healed(character.who, hearts, character.vp + len(hearts)))
+
+
+class Heal(Command, frozen=True, tag="heal"):
+    """Give back lost VPs: all of them, unless a number is given."""
+
+    example = "heal party"
+    who: Annotated[str, About("A character, a group in the plural, or party.", "character")]
+    count: Annotated[
+        int | None, About("How many VPs.", low=1, high=limits.HEALTH, positional=True)
+    ] = None
+    regain: Annotated[str, About("The characteristic whose heart returns first.", "trait")] = ""
+
+    def decide(self, play: Play) -> None:
+        characters = play.find_all([self.who])
+        for character in [c for c in characters if not c.dead] or characters:
+            heal(play, character, self.count, self.regain and characteristic(self.regain))
+
+
+class FateSealed(Event, frozen=True, tag="fate"):
+    who: Who
+    dead: bool
+
+    def evolve(self, game: Game) -> Game:
+        return game.change(self.who, dead=self.dead)
+
+    def tell(self) -> list[Line]:
+        return [("The GM rules that ", self.who, " is dead." if self.dead else " will recover.")]
+
+
+class Fate(Command, frozen=True, tag="fate"):
+    """Decide whether a character who is out of action dies or recovers."""
+
+    example = "fate Jo recovers"
+    who: Anyone
+    fate: Annotated[Literal["dies", "recovers"], About("The dead cannot be healed.")]
+
+    def decide(self, play: Play) -> None:
+        character = play.find(self.who)
+        if not character.out_of_action:
+            raise Illegal(
+                f"{character.name} is still standing. Only the fallen have a fate to decide."
+            )
+        play.emit(FateSealed(character.who, self.fate == "dies"))
