@@ -1,0 +1,125 @@
+"""Games, their entries and their snapshots, in SQL that any of the databases takes."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
+from typing import NamedTuple, Self
+
+from sixes.store.database import Database
+
+_PAGE = 200
+NEWEST = 2**62
+
+
+class StoredGame(NamedTuple):
+    id: int
+    name: str
+    system: str
+
+
+class Row(NamedTuple):
+    """An entry. `action` is the number of the entry that began the action it belongs to."""
+
+    number: int
+    action: int
+    body: str
+
+
+class Snapshot(NamedTuple):
+    version: str
+    number: int
+    body: bytes
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._run = database.run
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.database.close()
+
+    def writing(self, game: int | None = None) -> AbstractContextManager[None]:
+        return self.database.transaction(game)
+
+    def games(self) -> list[StoredGame]:
+        rows = self._run("SELECT id, name, system FROM games WHERE deleted = 0 ORDER BY id")
+        return list(map(StoredGame._make, rows))
+
+    def add_game(self, name: str, system: str) -> StoredGame:
+        [(key,)] = self._run(
+            "INSERT INTO games (name, system) VALUES (?, ?) RETURNING id", name, system
+        )
+        return StoredGame(key, name, system)
+
+    def append(self, game: int, row: Row, request: str | None = None) -> None:
+        self._run("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", game, *row[:2], request, row.body)
+
+    def append_all(self, game: int, rows: Iterable[Row]) -> None:
+        sql = "INSERT INTO entries VALUES (?, ?, ?, NULL, ?)"
+        self.database.run_many(sql, ((game, *row) for row in rows))
+
+    def last_number(self, game: int) -> int:
+        [(number,)] = self._run("SELECT max(number) FROM entries WHERE game = ?", game)
+        return number or 0
+
+    def rows(self, game: int, after: int = 0, until: int = NEWEST) -> Iterator[Row]:
+        """Entries in order, read a page at a time."""
+        while after < until:
+            page = self._rows(
+                "number > ? AND number <= ? ORDER BY number LIMIT ?", game, after, until, _PAGE
+            )
+            yield from page
+            if len(page) < _PAGE:
+                return
+            after = page[-1].number
+
+    def answer_to(self, game: int, request: str) -> Row | None:
+        return next(iter(self._rows("request = ?", game, request)), None)
+
+    def rows_of_actions(self, game: int, first: int, last: int) -> list[Row]:
+        return self._rows("action BETWEEN ? AND ? ORDER BY action, number", game, first, last)
+
+    def _rows(self, condition: str, game: int, *parameters: object) -> list[Row]:
+        sql = f"SELECT number, action, body FROM entries WHERE game = ? AND {condition}"
+        return list(map(Row._make, self._run(sql, game, *parameters)))
+
+    def snapshot(self, game: int, version: str, until: int) -> bytes | None:
+        """The latest snapshot that was taken at or before an entry."""
+        found = self._run(
+            "SELECT body FROM snapshots WHERE game = ? AND version = ? AND number <= ?"
+            " ORDER BY number DESC LIMIT 1",
+            *(game, version, until),
+        )
+        return found[0][0] if found else None
+
+    def snapshots(self, game: int) -> Iterator[Snapshot]:
+        sql = (
+            "SELECT version, number, body FROM snapshots"
+            " WHERE game = ? AND version = ? AND number = ?"
+        )
+        for key in self._run("SELECT version, number FROM snapshots WHERE game = ?", game):
+            yield from map(Snapshot._make, self._run(sql, game, *key))
+
+    def keep_snapshots(self, game: int, snapshots: Iterable[Snapshot]) -> None:
+        sql = "INSERT INTO snapshots VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
+        self.database.run_many(sql, ((game, *snapshot) for snapshot in snapshots))
+
+    def drop_snapshots(self, game: int) -> None:
+        self._run("DELETE FROM snapshots WHERE game = ?", game)
+
+    def setting(self, name: str) -> str | None:
+        found = self._run("SELECT value FROM settings WHERE name = ?", name)
+        return found[0][0] if found else None
+
+    def set_setting(self, name: str, value: str) -> None:
+        self._run(
+            "INSERT INTO settings VALUES (?, ?)"
+            " ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+            *(name, value),
+        )

@@ -1,0 +1,1 @@
+"""A game in play: its history, undo, and what each seat may see."""

@@ -1,0 +1,20 @@
+"""Starting games, and finding them by name."""
+
+from sixes.refusal import Illegal
+from sixes.store import Store, StoredGame
+from sixes.table.systems import system_named
+from sixes.text import clean_name, fold, numbered, pick
+
+
+def find_game(store: Store, name: str) -> StoredGame:
+    return pick(name, {game.name: game for game in store.games()}, "game")
+
+
+def new_game(store: Store, system: str, name: str, renumber: bool = False) -> StoredGame:
+    """With `renumber`, a name that is taken gets a number and not a refusal."""
+    key, name = system_named(system).key, clean_name(name, "The game's name")
+    with store.writing():
+        taken = [game.name for game in store.games()]
+        if not renumber and fold(name) in map(fold, taken):
+            raise Illegal(f"There is a game called {name} already. Choose another name.")
+        return store.add_game(numbered(name, taken)[0], key)
