@@ -1,0 +1,51 @@
+"""Reading and writing the files that a user names."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
+
+from sixes import limits
+from sixes.engine import sheet
+from sixes.refusal import Illegal, Unreadable
+from sixes.text import quoted
+
+
+@contextmanager
+def reading(path: str) -> Iterator[BinaryIO]:
+    try:
+        with open(os.path.expanduser(path), "rb") as file:
+            yield file
+    except (OSError, UnicodeError) as error:
+        raise Unreadable(
+            f"Cannot read {quoted(path)}: {getattr(error, 'strerror', error)}."
+        ) from None
+
+
+def sheet_text(who: str) -> str:
+    """The text of a sheet file, or the stat line itself."""
+    if not (who.lower().endswith(".toml") or os.path.exists(os.path.expanduser(who))):
+        return who
+    with reading(who) as file:
+        return sheet.decode(file.read(limits.SHEET_BYTES + 1), who)
+
+
+def write(path: str, chunks: Iterable[bytes], replace: bool) -> None:
+    """All or nothing: the file appears under its name only once it is whole."""
+    target = os.path.realpath(os.path.expanduser(path))
+    if os.path.exists(target) and not os.path.isfile(target):
+        raise Illegal(f"{quoted(path)} is not a plain file. Name one.")
+    if os.path.isfile(target) and os.path.getsize(target) and not replace:
+        raise Illegal(f"{quoted(path)} exists. Name another file, or replace it with --force.")
+    partial = f"{target}.{os.getpid()}.part"
+    try:
+        with open(partial, "xb") as file:
+            file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(partial, target)
+    except OSError as error:
+        raise Illegal(f"Cannot write {quoted(path)}: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            os.remove(partial)

@@ -1,0 +1,101 @@
+"""Starting, listing, switching, exporting and importing games."""
+
+import os
+from contextlib import suppress
+
+import click
+
+from sixes import limits
+from sixes.cli import files
+from sixes.cli.session import Session, command
+from sixes.engine.board import columns
+from sixes.refusal import Refusal
+from sixes.samples import start_sample
+from sixes.store import StoredGame
+from sixes.story import Line, Toned
+from sixes.table.archive import export_game, import_game, read_heading
+from sixes.table.games import find_game, new_game
+from sixes.table.systems import TITLES
+from sixes.text import quoted
+
+_FIRST_STEPS = {
+    "vital": "combat start",
+    "vangogh": "attack Ysolde 'Bandit 1' --wager 1",
+}
+
+
+def _facts(game: StoredGame) -> dict[str, object]:
+    return {"name": game.name, "system": game.system}
+
+
+def _open(session: Session, game: StoredGame, *after: Line) -> None:
+    session.switch_to(game)
+    session.answer(lambda: [*session.table().view().draw(), *after], lambda: _facts(game))
+
+
+@command("new", "new vital The Drowned Chapel", "new vangogh Smugglers")
+@click.argument("system", metavar="vital|vangogh")
+@click.argument("name", nargs=-1, required=True, metavar="NAME")
+def new(session: Session, system: str, name: tuple[str, ...]) -> None:
+    """Start a game, and make it the current one."""
+    _open(session, new_game(session.store, system, " ".join(name)))
+
+
+@command("sample", "sample vangogh")
+@click.argument("system", metavar="[vital|vangogh]", default="vital")
+def sample(session: Session, system: str) -> None:
+    """Start a game that is ready to play."""
+    game = start_sample(session.store, system)
+    session.switch_to(game)
+    opening = session.table().recent(1)[0].lines
+    _open(session, game, (), *opening, (), ("Try: ", Toned(_FIRST_STEPS[game.system], "strong")))
+
+
+@command("games", "games")
+def games(session: Session) -> None:
+    """List the games."""
+    stored, current = session.store.games(), session.kept or session.current()
+    rows = [
+        [("▶ " if game == current else "  ", game.name), (TITLES[game.system],)] for game in stored
+    ]
+    session.answer(
+        lambda: columns(rows) or [("There are no games yet. Try: sixes sample vital",)],
+        lambda: {"games": [_facts(game) | {"current": game == current} for game in stored]},
+    )
+
+
+@command("use", "use The Drowned Chapel")
+@click.argument("name", nargs=-1, required=True, metavar="NAME")
+def use(session: Session, name: tuple[str, ...]) -> None:
+    """Switch to another game."""
+    _open(session, find_game(session.store, " ".join(name)))
+
+
+@command("export", "export chapel.sixes")
+@click.argument("file")
+@click.option("--force", is_flag=True, help="Replace a file that is not this game's export.")
+def export(session: Session, file: str, force: bool) -> None:
+    """Write the whole game, with its history, to a file."""
+    game = session.chosen()
+    if os.path.isfile(os.path.expanduser(file)):
+        with suppress(Refusal), files.reading(file) as earlier:
+            heading = read_heading(earlier.readline(limits.TEXT), file)
+            force |= (heading.name, heading.system) == (game.name, game.system)
+    files.write(file, export_game(session.store, game), force)
+    session.answer(
+        lambda: [(f"{game.name} is exported to {file}.",)], lambda: _facts(game) | {"file": file}
+    )
+
+
+@command("import", "import chapel.sixes")
+@click.argument("file")
+def import_(session: Session, file: str) -> None:
+    """Bring in an exported game, and make it the current one."""
+    with files.reading(file) as opened:
+        limits.at_most(
+            -(-os.fstat(opened.fileno()).st_size // 1024**3),
+            limits.IMPORT_BYTES // 1024**3,
+            "GB for an import",
+        )
+        game = import_game(session.store, opened, quoted(file))
+    _open(session, game)

@@ -1,0 +1,163 @@
+"""The root of the command line. Each command is loaded only when it is called."""
+
+import io
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+
+import click
+
+from sixes import __version__
+from sixes.cli import output
+from sixes.cli.session import Session, shared_options
+from sixes.pools.notation import MINUS_SIGNS
+from sixes.refusal import Refusal
+from sixes.text import unknown
+
+REFUSED = 2
+INTERRUPTED = 130
+_SIGN = f"[{MINUS_SIGNS}+]"
+_SHARED = click.Command(
+    "sixes",
+    params=shared_options(),
+    add_help_option=False,
+    context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
+)
+
+
+def _system(context: click.Context) -> str | None:
+    """Loading both games' rules would slow every command. Help opens no store, and shows both."""
+    session = context.ensure_object(Session)
+    if session.wants_help and not session.kept:
+        return None
+    game = session.find_chosen()
+    return game.system if game else None
+
+
+class Group(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name = args[0].lower()
+        if (found := self.get_command(ctx, name)) is None:
+            raise unknown(args[0], self.suggestions(ctx), "command")
+        return name, found, args[1:]
+
+    def suggestions(self, ctx: click.Context) -> list[str]:
+        return self.list_commands(ctx)
+
+
+class Root(Group):
+    """Sixes runs VitalRPG and Van Gogh. To try it: sixes sample vital, then: sixes play"""
+
+    def __init__(self, sections: Mapping[str, Mapping[str, str]]) -> None:
+        """`sections` gives the module of each command, under the headings of the help."""
+        settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+        super().__init__(
+            "sixes", help=self.__doc__, params=shared_options(), context_settings=settings
+        )
+        click.version_option(__version__, message="Sixes %(version)s")(self)
+        self._sections = sections
+        self._modules = {
+            name: module for named in sections.values() for name, module in named.items()
+        }
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in self._modules:
+            found = vars(import_module(self._modules[cmd_name])).values()
+            return next(c for c in found if isinstance(c, click.Command) and c.name == cmd_name)
+        from sixes.cli.declared import declared
+
+        return declared(cmd_name, _system(ctx)) or declared(cmd_name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        from sixes.cli.declared import declarations
+
+        return [*self._modules, *dict.fromkeys(words.split()[0] for words in declarations())]
+
+    def suggestions(self, ctx: click.Context) -> list[str]:
+        from sixes.cli.declared import declarations
+
+        return [*self.list_commands(ctx), *declarations()]
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from sixes.cli.declared import help_sections
+
+        sections = {
+            heading: [
+                (c.name or "", c.get_short_help_str(99))
+                for n in names
+                if (c := self.get_command(ctx, n))
+            ]
+            for heading, names in self._sections.items()
+        }
+        for heading, rows in (sections | help_sections(_system(ctx))).items():
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+
+    def call(self, words: Sequence[str], session: Session) -> str | None:
+        """Run one command line, and return the refusal if there is one."""
+        words = rejoined(words) or ["--help"]
+        try:
+            # The game decides which options a command has, so its name must be read first.
+            _SHARED.make_context("sixes", list(words), obj=session)
+            session.wants_help = not {"-h", "--help"}.isdisjoint(words)
+            with self.make_context("sixes", words, obj=session) as context:
+                self.invoke(context)
+        except click.exceptions.Exit:
+            pass
+        except click.exceptions.NoArgsIsHelpError as error:
+            return error.format_message()
+        except click.UsageError as error:
+            path = error.ctx.command_path if error.ctx else "sixes"
+            return f"{error.format_message()} See: {path} --help"
+        except Refusal as refusal:
+            return str(refusal)
+        return None
+
+    def run(self) -> None:
+        for stream, encoding in (
+            (sys.stdin, "utf-8-sig"),
+            (sys.stdout, "utf-8"),
+            (sys.stderr, "utf-8"),
+        ):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding=encoding, errors="replace")
+        session = Session()
+        try:
+            refusal = self.call(sys.argv[1:], session)
+        except (KeyboardInterrupt, click.Abort):
+            output.complain("\nStopped.")
+            sys.exit(INTERRUPTED)
+        except BrokenPipeError:
+            # Whoever was reading, such as `head`, has what they wanted.
+            sys.stdout = None
+            return
+        finally:
+            session.close()
+        if refusal is not None:
+            output.complain(refusal)
+            sys.exit(REFUSED)
+
+
+def rejoined(words: Sequence[str]) -> list[str]:
+    """Put together the pools and typed dice that the shell split: `3d6 - 2`, `--dice 2 5 1`."""
+    joined: list[str] = []
+    for word in words:
+        before, last = ["", "", *joined][-2:]
+        if last[:1].isalnum() and _continues(before, last, word):
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return joined
+
+
+def _continues(before: str, last: str, word: str) -> bool:
+    if before == "--dice":
+        return bool(re.fullmatch("[0-9+,/ ]+", word))
+    if last.isdigit():
+        return not before.startswith("--") and bool(re.fullmatch("(?i)d(6.*)?", word))
+    if word[:2] == "--" or not re.match(r"(?i)[0-9]+ ?d|d6", last):
+        return False
+    return bool(re.search(f"{_SIGN}$", last) or re.match(f"{_SIGN} ?([0-9]|$)|@", word))

@@ -1,0 +1,125 @@
+"""What one run of the terminal shares between its commands."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sixes.cli import output
+from sixes.dice import SYSTEM, Dice
+from sixes.refusal import Illegal
+from sixes.story import Line
+
+if TYPE_CHECKING:
+    from sixes.store import Store, StoredGame
+    from sixes.table.table import Table
+
+
+class Session:
+    """The store is loaded when first asked for, which `roll` and `odds` never do."""
+
+    def __init__(self) -> None:
+        self.json = False
+        self.wants_help = False
+        self.location: str | None = None
+        self.game: str | None = None
+        self.dice: Dice = SYSTEM
+        self.kept: StoredGame | None = None
+        """The game that `play` opened, whatever becomes the current one elsewhere."""
+        self._table: Table | None = None
+
+    @cached_property
+    def store(self) -> "Store":
+        import os
+
+        from sixes.store import open_store
+
+        return open_store(self.location or os.environ.get("SIXES_STORE"))
+
+    def close(self) -> None:
+        if "store" in vars(self):
+            self.store.close()
+
+    def current(self) -> "StoredGame | None":
+        key = self.store.setting(_current_setting())
+        return next((game for game in self.store.games() if str(game.id) == key), None)
+
+    def switch_to(self, game: "StoredGame") -> None:
+        self.store.set_setting(_current_setting(), str(game.id))
+        self.kept, self.game = game, None
+
+    def find_chosen(self) -> "StoredGame | None":
+        from sixes.table.games import find_game
+
+        return find_game(self.store, self.game) if self.game else self.kept or self.current()
+
+    def chosen(self) -> "StoredGame":
+        if (game := self.find_chosen()) is None:
+            way_out = "use NAME" if self.store.games() else "sample vital, or: sixes new vital NAME"
+            raise Illegal(f"No game is open. Open one with: sixes {way_out}")
+        return game
+
+    def table(self) -> "Table":
+        from sixes.table.table import Table
+
+        game = self.chosen()
+        if self._table is None or self._table.game != game:
+            self._table = Table(self.store, game)
+        else:
+            self._table.refresh()
+        return self._table
+
+    def answer(self, lines: Callable[[], Iterable[Line]], facts: Callable[[], object]) -> None:
+        if self.json:
+            output.show_json(facts())
+        else:
+            output.show(lines())
+
+
+def _current_setting() -> str:
+    import getpass
+
+    try:
+        return f"current game of {getpass.getuser()}"
+    except (KeyError, OSError):
+        return "current game"
+
+
+def _remember(context: click.Context, option: click.Parameter, value: object) -> None:
+    if value:
+        setattr(context.ensure_object(Session), str(option.name), value)
+
+
+def shared_options() -> list[click.Parameter]:
+    """These go before a command's name or after it."""
+    common: dict[str, Any] = {"expose_value": False, "callback": _remember}
+    return [
+        click.Option(["--json"], is_flag=True, help="Print one JSON object.", **common),
+        click.Option(
+            ["--game"], metavar="NAME", help="Act on this game, not the current one.", **common
+        ),
+        click.Option(
+            ["--store", "location"], metavar="FILE", help="The store, or SIXES_STORE.", **common
+        ),
+    ]
+
+
+class Command(click.Command):
+    """A command with the shared options, and with examples at the end of its help."""
+
+    def __init__(self, *args: Any, examples: Iterable[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.params += shared_options()
+        self.examples = list(examples)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Example"):
+            for example in self.examples:
+                formatter.write(f"  sixes {example}\n")
+
+
+def command(name: str, *examples: str) -> Callable[[Callable[..., None]], Command]:
+    return lambda function: click.command(name, cls=Command, examples=examples)(
+        click.pass_obj(function)
+    )

@@ -1,0 +1,91 @@
+"""Random evenings of both games, by the GM and by players."""
+
+import io
+from random import Random
+
+import pytest
+
+from sixes import Refusal
+from sixes.dice import Dice
+from sixes.engine.seat import GM, SCREEN
+from sixes.samples import start_sample
+from sixes.store import scratch_store
+from sixes.story import plain
+from sixes.table.archive import export_game, import_game
+from sixes.table.table import Table
+
+from monkey import random_command
+
+
+def evening(table, seed, length=500):
+    """Yields the state before each command, and its outcome if it was not refused."""
+    random, dice = Random(seed), Dice.seeded(seed)
+    for _ in range(length):
+        before = table.state
+        seat = random.choice([GM.id, GM.id, *before.seats])
+        name, values = random_command(random, table.view(seat), table.commands)
+        try:
+            yield before, name, table.act(table.commands[name].read(values), seat, dice=dice)
+        except Refusal as refusal:
+            assert "damaged" not in str(refusal)  # noqa: PT017
+            yield before, name, None
+
+
+@pytest.fixture(params=["vital", "vangogh"])
+def table(request):
+    store = scratch_store()
+    return Table(store, start_sample(store, request.param))
+
+
+seeds = pytest.mark.parametrize("seed", range(5))
+
+
+@seeds
+def test_a_refusal_changes_nothing_and_replay_gives_the_same_state(table, seed):
+    for before, _, outcome in evening(table, seed):
+        if outcome is None:
+            assert (table.state, table.store.last_number(table.game.id)) == (before, before.number)
+        else:
+            assert Table(table.store, table.game).state == table.state
+    table.store.drop_snapshots(table.game.id)
+    assert Table(table.store, table.game).state == table.state
+    assert table.state.number > 100
+
+
+@seeds
+def test_undo_restores_the_game_before_and_redo_the_one_after(table, seed):
+    done = [table.history.at(number).game for number in range(table.state.latest)]
+    undone = []
+    for before, name, outcome in evening(table, 10 + seed):
+        if outcome and name == "undo":
+            assert table.state.game == done.pop()
+            undone.append(before.game)
+        elif outcome and name == "redo":
+            assert table.state.game == undone.pop()
+            done.append(before.game)
+        elif outcome and table.state.latest != before.latest:
+            done.append(before.game)
+
+
+@seeds
+def test_export_then_import_loses_nothing(table, seed):
+    list(evening(table, 20 + seed))
+    store = scratch_store()
+    file = io.BytesIO(b"".join(export_game(table.store, table.game)))
+    copy = Table(store, import_game(store, file, "the export"))
+    assert (copy.state.game, copy.state.latest) == (table.state.game, table.state.latest)
+    assert list(copy.log()) == list(table.log())
+
+
+@seeds
+def test_every_seat_can_be_drawn_and_nobody_off_stage_shows(table, seed):
+    for _, _, outcome in evening(table, 30 + seed):
+        if outcome:
+            assert table.view().draw()
+            cast = table.state.game.characters.values()
+            hidden = [
+                c.name for c in cast if c.stage == "off" and c.name in ("Sexton", "Captain Orrow")
+            ]
+            for seat in {SCREEN.id, *table.state.seats} - {GM.id}:
+                drawn = " ".join(map(plain, table.view(seat).draw()))
+                assert not [name for name in hidden if name in drawn]

@@ -1,0 +1,25 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The environment in which `sixes` comes from a wheel, and not from the checkout."""
+    folder = tmp_path_factory.mktemp("wheel")
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", folder]
+    subprocess.run([*pip, ROOT], check=True)
+    return os.environ | {"PYTHONPATH": str(folder), "SIXES_STORE": str(folder / "games.db")}
+
+
+def test_both_samples_play_from_a_wheel(installed):
+    script = "import sixes; print(sixes.__file__, *map(sixes.Game.sample, ['vital', 'vangogh']))"
+    printed = subprocess.check_output([sys.executable, "-c", script], env=installed, text=True)
+    assert printed.startswith(installed["PYTHONPATH"])
+    assert "Tamsin" in printed
+    assert "Ysolde" in printed

@@ -1,0 +1,106 @@
+import pytest
+
+
+def dice(sheet):
+    return [*sheet["characteristics"].values(), sheet["attack"], sheet["defense"]]
+
+
+@pytest.mark.parametrize(
+    ("who", "counts"),
+    [("Gregor", "22112143"), ("Jo", "11221243"), ("Reis", "11311225")],
+)
+def test_v4_v6_the_books_three_sheets(vital, who, counts):
+    assert dice(vital.sheet(who)) == [f"{count}d6" for count in counts]
+
+
+def test_v5_hearts_and_links_are_fixed_and_the_rest_is_not(vital):
+    assert "fixed" in vital.refused("revise Jo {sheets}/reis.toml")
+    vital("rename Jo Josie", "describe Josie 'Older now.'", "wound Josie")
+    assert vital.sheet("Josie")["description"] == "Older now."
+    vital("revise Josie {sheets}/jo.toml")
+    assert (vital.sheet("Josie")["description"], vital.sheet("Josie")["vp"]) == (
+        "Quick on the draw.",
+        2,
+    )
+
+
+def test_v6_the_books_three_hearts_on_agility(vital, tmp_path):
+    (tmp_path / "a.toml").write_text(
+        'name="Ace"\nhearts={agility=3}\nattack=["agility","luck"]\ndefense=["vigor","spirit"]'
+    )
+    vital("add a.toml", "wound Ace")
+    assert (vital.sheet("Ace")["characteristics"]["agility"], vital.sheet("Ace")["attack"]) == (
+        "3d6",
+        "4d6",
+    )
+
+
+@pytest.mark.parametrize(
+    ("armor", "agility", "defense"),
+    [("light", "2d6", "3d6+1"), ("medium", "2d6-1", "3d6+2"), ("heavy", "2d6-2", "3d6+4")],
+)
+def test_v7_v8_armor_leaves_the_linked_attack_alone(vital, armor, agility, defense):
+    vital(f"possession give Jo Armor --armor {armor}")
+    jo = vital.sheet("Jo")
+    assert (jo["characteristics"]["agility"], jo["defense"], jo["attack"]) == (
+        agility,
+        defense,
+        "4d6",
+    )
+
+
+def test_v7_a_roll_says_where_its_pool_came_from(vital):
+    vital("possession give Jo Boots --modifier agility+2")
+    told = vital("check Jo agility --modifier -1 --dice 3,1")
+    assert "2d6+1 (1 heart, Boots +2, GM -1): [3] 1 (real dice) +1 → 4" in told
+
+
+def test_v7_a_potion_heals_and_is_crossed_out(vital):
+    vital("possession give Jo Potion --healing 1 --uses 1", "wound Reis 2")
+    assert "unhurt" in vital.refused("possession use Jo potion")
+    assert "Potion is spent" in vital("possession use Jo potion --on Reis")
+    assert vital.sheet("Reis")["vp"] == 2
+    assert "spent" in vital.refused("possession use Jo potion --on Reis")
+
+
+def test_v7_weapons_by_name_and_bare_hands(vital):
+    vital("possession give Jo Grenade --damage 3d6 --uses 1")
+    assert "3d6: 1 1 1" in vital("attack Jo Ghoul --weapon gren --dice '5,1,1,1 / 1 / 1,1,1'")
+    assert "spent" in vital.refused("attack Jo Ghoul --weapon gren")
+    vital("possession drop Jo revolver")
+    assert vital.sheet("Jo")["damage"] == "1d6"
+
+
+def test_v9_the_books_wounded_monster(vital):
+    vital("wound Ghoul")
+    assert dice(vital.sheet("Ghoul")) == [*["2d6-1"] * 6, "3d6-1", "1d6-1"]
+    assert vital.sheet("Ghoul")["damage"] == "1d6"
+
+
+def test_v9_wounds_leave_initiative_alone(vital):
+    vital("wound Ghoul", "combat start Jo Ghoul --dice 3,4")
+    assert [member.initiative for member in vital.game.turn_order()] == [4, 3]
+
+
+def test_copies_are_numbered_and_a_shared_prefix_is_ambiguous(vital):
+    vital("add {sheets}/jo.toml --count 2 --npc")
+    assert [c["name"] for c in vital.json("show")["characters"]][-2:] == ["Jo 2", "Jo 3"]
+    assert "Gregor or Ghoul" in vital.refused("check g luck")
+    assert "Jo rolls" in vital("check JO luck --dice 1")
+
+
+def test_conditions_and_notes(vital):
+    vital("condition Jo 'Sprained ankle'", "condition Jo dazed", "condition Jo spr --clear")
+    vital("note Jo 'Owes money.'", "note Jo 'And a favor.'")
+    jo = vital.sheet("Jo")
+    assert (jo["conditions"], jo["notes"]) == (["dazed"], "Owes money. · And a favor.")
+
+
+def test_a_name_cannot_be_taken_twice(vital):
+    assert "already" in vital.refused("rename Jo REIS")
+
+
+def test_the_limit_on_characters(vital):
+    assert "500" in vital.refused("add {sheets}/jo.toml --count 497")
+    vital("add {sheets}/jo.toml --count 496")
+    assert len(vital.game.characters) == 500
