@@ -71,6 +71,8 @@ class TypedDice(Dice):
         limits.at_most(len(text), limits.TEXT, "characters of typed dice")
         self._rolls = deque(_read_roll(roll) for roll in text.split("/"))
         self.rest = rest
+        if text and not self.waiting:
+            raise Unreadable(f"{quoted(text)} holds no dice. Type faces such as 2,5,6+3.")
 
     @property
     def by_hand(self) -> bool:  # type: ignore[override]
@@ -98,7 +100,8 @@ class TypedDice(Dice):
     def check_spent(self) -> None:
         if left := [",".join(map(str, roll)) for roll in self._rolls if roll]:
             raise Unreadable(
-                f"No roll was made for the dice {quoted(' / '.join(left))}. Leave them off."
+                f"No roll was made for the dice {quoted(' / '.join(left))}: the action ended"
+                " sooner, as it does on a miss. Leave them off."
             )
 
     def _take(self, count: int, what: str) -> tuple[int, ...]:

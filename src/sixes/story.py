@@ -1,6 +1,8 @@
 """The parts that a result is told in. The rules word it once, and each face dresses it."""
 
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import Literal, NamedTuple, TypeAlias
 
 from sixes.dice import faces_of
@@ -47,6 +49,8 @@ class Secret(NamedTuple):
     """Parts for the GM alone."""
 
     parts: "Line"
+    instead: "Line" = ()
+    """What everyone else sees."""
 
 
 Part: TypeAlias = str | Who | Faces | Toned | Secret
@@ -88,3 +92,27 @@ def _plain_part(part: Part) -> str:
             return plain(part.parts)
         case _:
             return str(part)
+
+
+def _width(line: Line) -> int:
+    text = plain(line)
+    if text.isascii():
+        return len(text)
+    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
+    return len(text) + wide - sum(unicodedata.category(letter) in ("Mn", "Cf") for letter in text)
+
+
+def columns(rows: Iterable[Sequence[Line]]) -> list[Line]:
+    table = [[(cell, _width(cell)) for cell in row] for row in rows]
+    widths = [max(size for _, size in column) for column in zip_longest(*table, fillvalue=((), 0))]
+    lines = []
+    for row in table:
+        parts: list[Part] = []
+        gap = 0
+        for (cell, size), width in zip(row, widths, strict=False):
+            if size:
+                parts += [" " * gap, *cell]
+                gap = 0
+            gap += width - size + 2 if width else 0
+        lines.append(tuple(parts))
+    return lines

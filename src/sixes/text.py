@@ -30,14 +30,22 @@ def clean(text: str, what: str, limit: int = limits.TEXT) -> str:
 
 def clean_name(text: str, what: str = "The name") -> str:
     name = clean(text, what, limits.NAME)
-    if not name:
+    if not fold(name):
         raise Unreadable(f"{what} is empty. Type at least one letter.")
     return name
 
 
+def visible(text: str) -> str:
+    """The text without marks that take no room, such as zero-width spaces."""
+    if text.isascii():
+        return text
+    return "".join(c for c in text if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
+
+
 def fold(name: str) -> str:
-    """What is left of a name when letter case and spacing do not count."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """What is left of a name when letter case, spacing and curly apostrophes do not count."""
+    plain = visible(unicodedata.normalize("NFKC", name)).casefold().replace("’", "'")
+    return "".join(plain.split())
 
 
 def quoted(text: str) -> str:
@@ -60,13 +68,15 @@ def pick_name(typed: str, names: Iterable[str], what: str) -> str:
     return pick(typed, {name: name for name in names}, what)
 
 
-def unknown(typed: str, names: Iterable[str], what: str) -> Unknown:
+def unknown(typed: str, names: Iterable[str], what: str, otherwise: str = "") -> Unknown:
     """A refusal that offers the nearest right name."""
     import difflib
 
     by_fold = {fold(name): name for name in names}
     if near := difflib.get_close_matches(fold(typed[: limits.NAME]), by_fold, n=1):
         way_out = f"Did you mean {by_fold[near[0]]}?"
+    elif otherwise:
+        way_out = otherwise
     elif by_fold:
         way_out = f"Choose {listed(by_fold.values(), 'or', 12)}."
     else:

@@ -9,6 +9,7 @@ from sixes.cli.completion import Completion
 from sixes.cli.declared import declarations
 from sixes.cli.main import rejoined
 from sixes.cli.play import split
+from sixes.store import open_store
 from sixes.table.systems import TITLES
 
 from terminal import GHOUL, Terminal
@@ -92,6 +93,10 @@ def test_the_other_commands_have_an_example(name):
         ("check Jo luck --tn four", "whole number"),
         ("check Jo luck --tn 1001", "0 to 1,000"),
         ("check Jo luck --wager 1", "--wager"),
+        ("check Jo luck --difficulty 1", "Here it is --tn"),
+        ("check Jo luck --dice ''", "Give --dice once"),
+        ("check Jo luck --dice /", "holds no dice"),
+        ("rename Jo Party", "whole group"),
         ("check Jo", "TRAIT"),
         ("interval", "is a Van Gogh command"),
         ("show --game Tset", "Did you mean Test?"),
@@ -154,7 +159,7 @@ def test_completion(vital, typed, offered):
 
 def test_the_builder_makes_a_vital_character(vital, monkeypatch):
     monkeypatch.setattr(
-        "sys.stdin", io.StringIO("Brann\nA smith.\nv v l\nvigor, t\na s\nSledge\n2d6\n\nmed\n")
+        "sys.stdin", io.StringIO("Brann\nA smith.\nv v l\nvigor, t\na s\nSledge\n2d6\n\nmed\n2\n")
     )
     vital("build")
     brann = vital.sheet("Brann")
@@ -199,3 +204,16 @@ def test_the_log_as_markdown_keeps_text_as_text(vital):
         r"- GM: \*loud\* \<b\>",
         "- ~~Ghoul loses 1 VP and has 1 left.~~ *(undone)*",
     ]
+
+
+def test_prose_needs_no_quotes(vital):
+    assert vital("say the ghouls' lair").strip() == "GM: the ghouls' lair"
+
+
+def test_an_export_replaces_neither_a_store_nor_another_game_of_the_same_name(vital, tmp_path):
+    open_store("games.db").close()
+    assert "is a store" in vital.refused("export games.db --force")
+    vital("export game.sixes", "wound Jo", "export game.sixes")
+    namesake = Terminal()
+    namesake("new vital Test")
+    assert "--force" in namesake.refused("export game.sixes")

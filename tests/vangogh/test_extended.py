@@ -107,7 +107,7 @@ def test_g13_the_books_leaking_boat(vangogh):
     vangogh("challenge join Leak pirate3 athletics", "interval --dice '3,3 / 1,1 / 3,3 / 3'")
     assert tally(vangogh, "Leak") == 7
     told = vangogh("challenge join Plug pirate3", "interval Plug --dice '1,1 / 1,1 / 6,6'")
-    assert "Leak is won" in told
+    assert "Leak is won.\nPlug is won." in told
     assert vangogh.game.challenges == {}
 
 
@@ -189,7 +189,7 @@ def test_the_gm_sets_a_number_and_the_log_shows_it(vangogh):
     assert "the GM sets the tally to 2 and the rating to 4" in vangogh(
         "challenge set Fire --tally 2 --rating 4"
     )
-    assert "Fire is given up" in vangogh("challenge end Fire")
+    assert "Fire is over" in vangogh("challenge end Fire")
 
 
 def test_an_interval_waits_for_its_rolls_and_survives_a_removal(vangogh):
@@ -202,3 +202,23 @@ def test_an_interval_waits_for_its_rolls_and_survives_a_removal(vangogh):
     assert "still being rolled" in vangogh.refused("interval")
     vangogh("answer --dice 3,1")
     assert tally(vangogh, "Wall") == 3
+
+
+@pytest.mark.parametrize(
+    "sides", ["pirate1,pirate2,pirate3=athletics Navy=2D", "'Pirates=athletics, Navy=2D'"]
+)
+def test_g14_names_before_a_trait_are_one_side(vangogh, sides):
+    vangogh(f"opposed Run {sides}")
+    run = vangogh.game.challenge("Run")
+    assert ([side.name for side in run.sides], len(run.at_work(0))) == (
+        ["Pirate 1's side", "Navy"],
+        3,
+    )
+
+
+def test_g10_a_side_is_out_when_its_last_member_gives_up(vangogh):
+    vangogh(
+        "opposed Run pirate1,pirate2=athletics Knight=athletics",
+        "challenge leave pirate1 --give-up",
+    )
+    assert "won by Knight" in vangogh("challenge leave pirate2 --give-up")

@@ -140,9 +140,18 @@ def test_a_sheet_as_people_save_it_and_as_sixes_does():
         (KNIGHT.replace("Piloting", "might"), "twice"),
         (KNIGHT.replace("signs = { Fighting", "signs = { Figthing"), "Did you mean Fighting"),
         ("Bandit: Fighting three", "Cannot read"),
+        ("Bandit: Fighting -3D", "Cannot read"),
+        ("Bandit Fighting 3D, Might 2D", "a name and a colon"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_wrong_sheet_names_its_fault(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_character(text)
+
+
+@pytest.mark.parametrize(
+    "line", ["Thug — Fighting 3D — Defense 2", "Thug: fighting-3d; DEFENCE: 2."]
+)
+def test_a_stat_line_as_people_type_it(line):
+    assert read_character(line) == read_character("Thug: Fighting 3D, Defense 2")

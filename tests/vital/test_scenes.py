@@ -232,3 +232,12 @@ def test_v25_a_miss_stays_and_the_farthest_acts_first(vital):
 def test_v25_those_who_arrive_together_roll_off(vital):
     vital("race start Gregor@1 Jo@2 Reis@1 --tn 3")
     assert "The race is over. Reis wins." in vital("race roll --dice '3 / 5,5 / 3 / 2 / 2 / 1 / 4'")
+
+
+def test_v23_surprise_for_the_party_brings_in_nobody_who_was_left_out(vital):
+    vital("combat start Jo Ghoul --surprise party --dice 3")
+    assert order(vital) == ["Jo"]
+
+
+def test_v25_a_race_with_nobody_standing_is_over(vital):
+    assert "The race is over" in vital("race start Jo", "wound Jo 3")

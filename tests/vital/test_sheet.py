@@ -26,6 +26,10 @@ def test_a_sheet_as_people_save_it(variant):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
+        ("description", "a." * 20_000 + "a", "dotted parts"),
+        ('"1d6"', "0x" + "f" * 5_000, "text in quotes"),
+        ('"Jo"', "“Jo”", "curly quotes"),
+        ('"Jo"', '"\u200b"', "empty"),
         ("hearts", "harts", "Did you mean hearts"),
         ("range", "rnage", "Did you mean range"),
         ("spirit = 1", "spirit = 2", "exactly 3 hearts"),
@@ -55,6 +59,7 @@ def test_a_wrong_sheet_names_its_fault(old, new, cause):
         "Ghoul - VCs 2d6 - Attack 3d6 - Damage 1d6 - Defence 1d6 - Health ❤️❤️",
         "Ghoul | health: 2 | DEFENSE d6 | attack 3D6 | vcs 2d6",
         "Ghoul: VCs 2d6; Attack 3d6; Defense 1d6; Health 💜 🖤; Damage 1d6 melee\r\n",
+        "Ghoul: Health: 2 VPs,\u200b VCs: 2d6, Attack: 3d6, Defense: 1d6",
         "Ghoul VCs 2d6-Attack 3d6-Damage 1d6-Defense 1d6-Health <3<3",
     ],
 )
@@ -82,6 +87,8 @@ def test_v9_a_dash_can_be_a_penalty_and_a_name_can_hold_a_keyword():
         (", Health 2", "", "lacks Health"),
         ("Health 2", "Health 101", "1 to 100"),
         ("Health 2", "Health 2, Health 3", "twice"),
+        ("Health 2", "Health 2 ♥♥♥", "Cannot read"),
+        ("Attack", "Vıgor", "no part"),
         ("3d6", "3d8", "six-sided"),
         ("3d6", "3D", "Van Gogh pool"),
         (GHOUL, "hello", "neither a sheet nor a stat line"),
@@ -103,3 +110,7 @@ def test_a_wrong_stat_line_names_its_fault(old, new, cause):
 def test_a_character_saves_to_a_sheet_that_reads_back(text):
     character = read_character(text)
     assert read_character(write_sheet(character)) == character
+
+
+def test_v9_a_name_may_end_as_a_part_does():
+    assert read_character(GHOUL.replace("Ghoul", "Water Spirit 3")).name == "Water Spirit 3"

@@ -84,6 +84,9 @@ def _vital() -> Sheet:
     )
     if armor in ARMOR:
         possessions.append({"name": f"{armor.title()} armor", "modifiers": ARMOR[armor]})
+    if potions := _ask("Healing potions, of 1 VP each", _number(0, limits.ITEMS), "0"):
+        possessions.append({"name": "Potion", "healing": 1, "uses": potions, "free": True})
+    output.complain("For anything else that they carry, use: possession give")
     placed = {trait: hearts.count(trait) for trait in hearts}
     return {"hearts": placed, "attack": attack, "defense": defense, "possessions": possessions}
 

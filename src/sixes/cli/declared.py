@@ -7,12 +7,13 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from sixes.cli import files
+from sixes.cli import parameters
 from sixes.cli.main import Group
 from sixes.cli.session import Command, Session, shared_options
 from sixes.dice import Dice
 from sixes.engine import command as engine
-from sixes.engine.command import Field, Rolling
+from sixes.engine.command import Rolling
+from sixes.fields import Field
 from sixes.refusal import Illegal
 from sixes.story import Line, Toned, plain
 from sixes.table import report
@@ -57,55 +58,42 @@ def _command(words: str, declared_by: Declarations) -> Command:
         for name, field in declaration.fields().items():
             shared = all(name in other.fields() for other in declared_by.values())
             fields.setdefault(name, (field, "" if shared else f"{title}: "))
-    parameters = [_parameter(field, prefix) for field, prefix in fields.values()]
+    params = [parameters.parameter(field, prefix) for field, prefix in fields.values()]
     if any(issubclass(declaration, Rolling) for declaration in declared_by.values()):
-        parameters.append(click.Option(["--seed"], type=int, help="Make the dice repeatable."))
+        params.append(click.Option(["--seed"], type=int, help="Make the dice repeatable."))
+    if any(declaration.has_odds for declaration in declared_by.values()):
+        params.append(
+            click.Option(["--odds"], is_flag=True, help="Tell the chance, and do nothing.")
+        )
     summaries = {declaration.summary(): title for title, declaration in declared_by.items()}
     text = [
         summary if len(summaries) == 1 else f"{title}: {summary}"
         for summary, title in summaries.items()
     ]
-    arguments = [f"{f.name.upper()}: {_help(f)}" for f, _ in fields.values() if f.positional]
     return Command(
         words.split()[-1],
-        params=parameters,
+        params=params,
         callback=click.pass_obj(partial(_give, words)),
-        help="\n\n".join([*text, "\n".join(["\b", *arguments]) if arguments else ""]),
+        help=parameters.help_text(text, (field for field, _ in fields.values())),
         examples=dict.fromkeys(declaration.example for declaration in declared_by.values()),
     )
 
 
-def _help(field: Field) -> str:
-    choices = f" ({', '.join(field.choices)})" if field.choices else ""
-    usual = field.default if not field.required and field.default else None
-    return f"{field.about.help}{choices}" + (f" Default: {usual}." if usual else "")
-
-
-def _parameter(field: Field, prefix: str) -> click.Parameter:
-    if field.positional:
-        return click.Argument([field.name], required=field.required, nargs=-1 if field.many else 1)
-    flag, text = ["--" + field.name.replace("_", "-")], prefix + _help(field)
-    if field.type is bool:
-        return click.Option(flag, is_flag=True, default=None, help=text)
-    metavar = "N" if field.type is int else field.about.holds.upper()
-    return click.Option(flag, multiple=field.many, metavar=metavar, help=text)
-
-
-def _give(words: str, session: Session, /, seed: int | None = None, **typed: Any) -> None:
+def _give(
+    words: str, session: Session, /, seed: int | None = None, odds: bool = False, **typed: Any
+) -> None:
     table = session.table()
-    values = {name: value for name, value in typed.items() if value not in (None, ())}
     if (declaration := table.commands.get(words)) is None:
         game = f"{table.game.name} is a {table.system.title} game"
         raise Illegal(f"{game}, and {words} is a {next(iter(declarations()[words]))} command.")
-    for name, field in declaration.fields().items():
-        if field.about.holds == "sheet" and name in values:
-            values[name] = files.sheet_text(values[name])
-    act(
-        session,
-        table,
-        declaration.read(values),
-        session.dice if seed is None else Dice.seeded(seed),
-    )
+    command = declaration.read(parameters.given(declaration.fields(), typed))
+    if odds:
+        from sixes.cli.odds import answer
+        from sixes.table.preview import preview
+
+        answer(session, lambda: preview(table.view(), command))
+    else:
+        act(session, table, command, session.dice if seed is None else Dice.seeded(seed))
 
 
 def act(session: Session, table: Table, command: engine.Command, dice: Dice) -> None:

@@ -1,6 +1,7 @@
 """Reading and writing the files that a user names."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
@@ -9,6 +10,8 @@ from sixes import limits
 from sixes.engine import sheet
 from sixes.refusal import Illegal, Unreadable
 from sixes.text import quoted
+
+_SQLITE = b"SQLite format 3"
 
 
 @contextmanager
@@ -37,6 +40,10 @@ def write(path: str, chunks: Iterable[bytes], replace: bool) -> None:
         raise Illegal(f"{quoted(path)} is not a plain file. Name one.")
     if os.path.isfile(target) and os.path.getsize(target) and not replace:
         raise Illegal(f"{quoted(path)} exists. Name another file, or replace it with --force.")
+    if os.path.isfile(target):
+        with reading(re.sub("-(wal|shm)$", "", target)) as file:
+            if file.read(len(_SQLITE)) == _SQLITE:
+                raise Illegal(f"{quoted(path)} is a store or another database. Name another file.")
     partial = f"{target}.{os.getpid()}.part"
     try:
         with open(partial, "xb") as file:

@@ -1,19 +1,16 @@
 """Starting, listing, switching, exporting and importing games."""
 
 import os
-from contextlib import suppress
 
 import click
 
 from sixes import limits
 from sixes.cli import files
 from sixes.cli.session import Session, command
-from sixes.engine.board import columns
-from sixes.refusal import Refusal
 from sixes.samples import start_sample
 from sixes.store import StoredGame
-from sixes.story import Line, Toned
-from sixes.table.archive import export_game, import_game, read_heading
+from sixes.story import Line, Toned, columns
+from sixes.table.archive import continues, export_game, import_game
 from sixes.table.games import find_game, new_game
 from sixes.table.systems import TITLES
 from sixes.text import quoted
@@ -73,14 +70,13 @@ def use(session: Session, name: tuple[str, ...]) -> None:
 
 @command("export", "export chapel.sixes")
 @click.argument("file")
-@click.option("--force", is_flag=True, help="Replace a file that is not this game's export.")
+@click.option("--force", is_flag=True, help="Replace a file that holds something else.")
 def export(session: Session, file: str, force: bool) -> None:
     """Write the whole game, with its history, to a file."""
     game = session.chosen()
     if os.path.isfile(os.path.expanduser(file)):
-        with suppress(Refusal), files.reading(file) as earlier:
-            heading = read_heading(earlier.readline(limits.TEXT), file)
-            force |= (heading.name, heading.system) == (game.name, game.system)
+        with files.reading(file) as earlier:
+            force = force or continues(session.store, game, earlier)
     files.write(file, export_game(session.store, game), force)
     session.answer(
         lambda: [(f"{game.name} is exported to {file}.",)], lambda: _facts(game) | {"file": file}

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Mapping, Sequence
 from importlib import import_module
+from itertools import pairwise
 
 import click
 
@@ -12,11 +13,13 @@ from sixes import __version__
 from sixes.cli import output
 from sixes.cli.session import Session, shared_options
 from sixes.pools.notation import MINUS_SIGNS
-from sixes.refusal import Refusal
+from sixes.refusal import Refusal, Unreadable
 from sixes.text import unknown
 
 REFUSED = 2
 INTERRUPTED = 130
+_PAIRS = {"--tn": "--difficulty", "--modifier": "--bonus", "--hide-tn": "--hide-difficulty"}
+_COUNTERPARTS = _PAIRS | {second: first for first, second in _PAIRS.items()}
 _SIGN = f"[{MINUS_SIGNS}+]"
 _SHARED = click.Command(
     "sixes",
@@ -41,7 +44,9 @@ class Group(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name = args[0].lower()
         if (found := self.get_command(ctx, name)) is None:
-            raise unknown(args[0], self.suggestions(ctx), "command")
+            raise unknown(
+                args[0], self.suggestions(ctx), "command", f"See: {ctx.command_path} --help"
+            )
         return name, found, args[1:]
 
     def suggestions(self, ctx: click.Context) -> list[str]:
@@ -100,6 +105,7 @@ class Root(Group):
         """Run one command line, and return the refusal if there is one."""
         words = rejoined(words) or ["--help"]
         try:
+            _check_dice(words)
             # The game decides which options a command has, so its name must be read first.
             _SHARED.make_context("sixes", list(words), obj=session)
             session.wants_help = not {"-h", "--help"}.isdisjoint(words)
@@ -110,8 +116,7 @@ class Root(Group):
         except click.exceptions.NoArgsIsHelpError as error:
             return error.format_message()
         except click.UsageError as error:
-            path = error.ctx.command_path if error.ctx else "sixes"
-            return f"{error.format_message()} See: {path} --help"
+            return _explained(error)
         except Refusal as refusal:
             return str(refusal)
         return None
@@ -124,6 +129,7 @@ class Root(Group):
         ):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding=encoding, errors="replace")
+        sys.stdin = sys.stdin or io.StringIO()
         session = Session()
         try:
             refusal = self.call(sys.argv[1:], session)
@@ -134,11 +140,31 @@ class Root(Group):
             # Whoever was reading, such as `head`, has what they wanted.
             sys.stdout = None
             return
+        except OSError as error:
+            sys.stdout = None
+            sys.exit(f"The command ran, but its output was lost: {error.strerror}.")
         finally:
             session.close()
         if refusal is not None:
             output.complain(refusal)
             sys.exit(REFUSED)
+
+
+def _explained(error: click.UsageError) -> str:
+    message, context = error.format_message(), error.ctx
+    if isinstance(error, click.NoSuchOption) and context and error.option_name in _COUNTERPARTS:
+        other = _COUNTERPARTS[error.option_name]
+        if any(other in parameter.opts for parameter in context.command.params):
+            message = f"{error.option_name} belongs to the other game. Here it is {other}."
+    return f"{message} See: {context.command_path if context else 'sixes'} --help"
+
+
+def _check_dice(words: Sequence[str]) -> None:
+    """Dice that were meant to be real are never quietly dropped, or rolled instead."""
+    typed = [after for word, after in pairwise(words) if word == "--dice"]
+    typed += [word.removeprefix("--dice=") for word in words if word.startswith("--dice=")]
+    if len(typed) > 1 or not all(map(str.strip, typed)):
+        raise Unreadable("Give --dice once, with faces such as 2,5,6+3 and / between rolls.")
 
 
 def rejoined(words: Sequence[str]) -> list[str]:

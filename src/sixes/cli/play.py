@@ -1,7 +1,6 @@
 """`sixes play`: a prompt for the same commands."""
 
 import re
-import shlex
 import sys
 from collections.abc import Iterator
 from typing import cast
@@ -18,7 +17,7 @@ from sixes.text import counted
 
 _LONGEST_LINE = 2 * limits.SHEET_BYTES
 _OWN_PROCESS = ("play", "serve", "discord")
-_STRAIGHT_QUOTES = str.maketrans("“”", '""')
+_STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
 @command("play", "play")
@@ -53,15 +52,15 @@ def play(session: Session, seed: int | None) -> None:
 
 
 def split(line: str) -> list[str]:
-    """Words as a shell gives them, but a backslash is plain and so is the apostrophe of O'Hara."""
-    lexer = shlex.shlex(
-        re.sub(r"(?<=\w)'(?=\w)", "\0", line.translate(_STRAIGHT_QUOTES)), posix=True
-    )
-    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""
-    try:
-        return [word.replace("\0", "'") for word in lexer]
-    except ValueError:
-        raise Unreadable("A quotation mark is not closed. Close it, and try again.") from None
+    """Words as a shell gives them, but quotes open only a word, so that O'Hara needs none."""
+    line = re.sub(r"(?<!\S)[—–](?=[a-z]{2})", "--", line.translate(_STRAIGHT_QUOTES))
+    words = []
+    for found in re.finditer(r"""(--[\w-]+=)?(?:"([^"]*)"|'(.*?)'(?!\w)|(["'])|\S)(\S*)""", line):
+        if found[4]:
+            raise Unreadable("A quotation mark is not closed. Close it, and try again.")
+        inside = found[2] if found[3] is None else found[3]
+        words.append(found[0] if inside is None else f"{found[1] or ''}{inside}{found[5]}")
+    return words
 
 
 def _run(root: Root, session: Session, line: str) -> str | None:
@@ -77,6 +76,8 @@ def _run(root: Root, session: Session, line: str) -> str | None:
         words = [*words[1:], "--help"]
     if words and words[0].lower() in _OWN_PROCESS and "--help" not in words:
         return f"{words[0]} cannot be run from this prompt. Leave it with: quit"
+    if session.json and (not words or not {"--help", "-h", "--version"}.isdisjoint(words)):
+        return "Help is not JSON. Ask for it outside this prompt."
     if any(word.partition("=")[0] == "--store" for word in words):
         return "The prompt keeps to the store that it opened. Leave out --store."
     try:

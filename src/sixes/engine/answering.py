@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any
 
-from sixes.engine.command import About, Command, Rolling
+from sixes.engine.command import Command, Rolling
 from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge
 from sixes.engine.play import Play
 from sixes.engine.seat import holder
+from sixes.fields import About
 from sixes.refusal import Illegal
 from sixes.story import Line, Who
 from sixes.text import listed, pick, quoted
@@ -35,7 +36,7 @@ class Answering(Rolling, frozen=True, kw_only=True):
         if not play.answered:
             raise Illegal(
                 "The open prompts wait for a player or for your decision."
-                " Name the character, or answer with 'all'."
+                " Name the character, or answer with --all."
             )
 
     def _meant(self, play: Play[Any, Any], prompts: list[Prompt]) -> Prompt:

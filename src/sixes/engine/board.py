@@ -1,13 +1,11 @@
-"""What each game draws in text, and the means to line it up."""
+"""What each game draws in text."""
 
-import unicodedata
-from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from collections.abc import Sequence
 from typing import Any, Protocol
 
-from sixes.engine.command import Holds
 from sixes.engine.game import Character
-from sixes.story import Line, Part, Toned, plain
+from sixes.fields import Holds
+from sixes.story import Line, Toned
 
 
 class Board(Protocol):
@@ -30,27 +28,3 @@ class Board(Protocol):
 def remarks(character: Character, *more: str) -> Line:
     stage = {"off": "off stage", "masked": "masked", "open": ""}[character.stage]
     return (Toned(", ".join(filter(None, (*more, *character.conditions, stage))), "faint"),)
-
-
-def _width(line: Line) -> int:
-    text = plain(line)
-    if text.isascii():
-        return len(text)
-    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
-    return len(text) + wide - sum(unicodedata.category(letter) in ("Mn", "Cf") for letter in text)
-
-
-def columns(rows: Iterable[Sequence[Line]]) -> list[Line]:
-    table = [[(cell, _width(cell)) for cell in row] for row in rows]
-    widths = [max(size for _, size in column) for column in zip_longest(*table, fillvalue=((), 0))]
-    lines = []
-    for row in table:
-        parts: list[Part] = []
-        gap = 0
-        for (cell, size), width in zip(row, widths, strict=False):
-            if size:
-                parts += [" " * gap, *cell]
-                gap = 0
-            gap += width - size + 2 if width else 0
-        lines.append(tuple(parts))
-    return lines

@@ -5,10 +5,12 @@ from typing import Annotated, Any, ClassVar, TypeAlias
 from msgspec.structs import replace
 
 from sixes import limits
-from sixes.engine.command import About, Anyone, Command, Several
+from sixes.engine.command import Anyone, Command, Several
 from sixes.engine.game import Character, Event, Game
+from sixes.engine.naming import check_name
 from sixes.engine.play import Play, Staged
 from sixes.engine.seat import Seated
+from sixes.fields import About
 from sixes.refusal import Forbidden, Illegal
 from sixes.story import Line, Secret, Stage, Who
 from sixes.text import fold, numbered, pick_name
@@ -123,6 +125,7 @@ class Rename(Command, frozen=True, tag="rename"):
 
 def _make_room(play: AnyPlay, name: str) -> None:
     """An off-stage NPC gives way to a player, since a clash of names would reveal it."""
+    check_name(name)
     if play.seat.is_gm:
         return
     characters = play.game.characters.values()

@@ -10,10 +10,11 @@ from sixes import limits
 from sixes.dice import Dice, TypedDice
 from sixes.engine.command import Command, Rolling
 from sixes.engine.game import Audience, C, Event, Game, Option, Prompt, PromptClosed, Urge
+from sixes.engine.naming import find_all
 from sixes.engine.seat import Seat, holder
-from sixes.refusal import Forbidden, Illegal
+from sixes.refusal import Forbidden
 from sixes.story import Line, Stage, Who
-from sixes.text import fold, pick
+from sixes.text import pick
 
 G = TypeVar("G", bound=Game[Any])
 
@@ -147,25 +148,7 @@ class Play(Generic[G, C]):
         return pick(name, self.known(), "character")
 
     def find_all(self, names: Iterable[str]) -> list[C]:
-        """Characters by name, by a group's plural, by `party`, or in a list with commas."""
-        known = self.known()
-        groups: dict[str, list[C]] = {"party": [], "npcs": [], "everyone": list(known.values())}
-        for character in known.values():
-            groups["npcs" if character.npc else "party"].append(character)
-            if group := fold(character.group):
-                for plural in f"{group}s", f"{group}es", f"all{group}":
-                    groups.setdefault(plural, []).append(character)
-        groups |= {fold(name): [character] for name, character in known.items()}
-        found: dict[int, C] = {}
-        for name in names:
-            for part in [name] if fold(name) in groups else filter(str.strip, name.split(",")):
-                members = groups[fold(part)] if fold(part) in groups else [self.find(part)]
-                if not members:
-                    raise Illegal(f"'{part}' is nobody yet. Add a character first.")
-                found |= {member.id: member for member in members}
-        if names and not found:
-            raise Illegal("That names nobody. Name a character.")
-        return list(found.values())
+        return find_all(self.known(), names)
 
     def own(self, character: C) -> C:
         if not self.seat.holds(character.id):

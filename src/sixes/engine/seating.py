@@ -5,10 +5,11 @@ from typing import Annotated, Any, ClassVar
 from msgspec.structs import replace
 
 from sixes import limits
-from sixes.engine.command import About, Anyone, Command
+from sixes.engine.command import Anyone, Command
 from sixes.engine.game import Event
 from sixes.engine.play import Play
 from sixes.engine.seat import Rolls, Seat, Seated, Unseated, holder
+from sixes.fields import About
 from sixes.refusal import Forbidden, Illegal
 from sixes.story import Line, Toned, Who
 from sixes.text import fold, pick

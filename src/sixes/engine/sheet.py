@@ -10,6 +10,11 @@ from sixes.text import clean, clean_name, fold, quoted, unknown
 
 T = TypeVar("T")
 _KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list"}
+_HINTS = {
+    r"= ?[“”‘’]": "It has curly quotes. Type straight ones.",
+    "```": "Remove the lines of backticks around it.",
+    "\xa0": "It has no-break spaces. Type plain ones.",
+}
 _GAMES = {"vital": "vital", "vitalrpg": "vital", "vangogh": "vangogh"}
 
 
@@ -20,15 +25,18 @@ def check_size(size: int) -> None:
 def decode(data: bytes, name: str) -> str:
     check_size(len(data))
     try:
-        return data.decode("utf-8-sig")
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Unreadable(f"{quoted(name)} is not UTF-8 text. Save it as UTF-8.") from None
+    if not text.strip():
+        raise Unreadable(f"{quoted(name)} is empty. Name a file that holds a sheet.")
+    return text
 
 
 def is_toml(text: str) -> bool:
     """Whether this is a sheet rather than a stat line."""
     check_size(len(text))
-    return bool(re.search(r"""^[ \t\ufeff"']*(game|name)[ \t"']*=""", text, re.I | re.M))
+    return bool(re.search(r"""(?im)(^|\r)[ \t\ufeff"']*(game|name)[ \t\xa0"']*=""", text))
 
 
 class Section:
@@ -55,16 +63,20 @@ class Section:
     def load(cls, text: str, game: str, keys: Iterable[str]) -> "Section":
         import tomllib
 
+        # tomllib takes time and memory by the square of a key's depth.
+        if re.search(r"""(?:\.[ \t]*(?:[\w-]++|"(?:\\.|[^"\n])*+"|'[^'\n]*+')[ \t]*){32}""", text):
+            raise Unreadable("The sheet has a key of more than 32 dotted parts. None needs over 2.")
         # TOML alone takes only lower-case true and false.
         text = re.sub(
-            r"(?im)(?<==)[ \t]{0,40}(true|false)(?=[ \t]*(#.*)?\r?$)",
+            r"(?im)(?<==)[ \t]{0,40}(true|false)(?=[ \t]*(#.*)?$)",
             lambda found: found[0].lower(),
-            text.removeprefix("\ufeff"),
+            re.sub("\r\n?", "\n", text.removeprefix("\ufeff")),
         )
         try:
             table = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
-            raise Unreadable(f"The sheet is not valid TOML: {error}.") from None
+            hint = next((hint for marks, hint in _HINTS.items() if re.search(marks, text)), "")
+            raise Unreadable(f"The sheet is not valid TOML: {error}. {hint}".strip()) from None
         named = fold(cls(table, "the sheet").get("game", str, game))
         if named not in _GAMES:
             raise unknown(named, ("vital", "vangogh"), "game")
@@ -88,6 +100,12 @@ class Section:
         if type(value) is not kind:
             raise Unreadable(f"In {self.where}, {quoted(key)} must be {_KINDS[kind]}.")
         return value
+
+    def scalar(self, key: str) -> str:
+        """Dice, which may be given as text or as a bare count."""
+        value = self.raw(key)
+        small = type(value) is int and abs(value) < 10**9
+        return str(value) if small else self.need(key, str).strip()
 
     def get(self, key: str, kind: type[T], default: T) -> T:
         return self.need(key, kind) if key in self else default

@@ -32,6 +32,11 @@ class Stakes(NamedTuple):
 UNOPPOSED = Stakes()
 
 
+def carries_on(success: bool | None, assist: bool) -> bool:
+    """G8: whether the resolving roll is made. A setup is required, unless it only assists."""
+    return bool(success) or assist
+
+
 class Pool(NamedTuple):
     dice: int
     cap: int | None = DIE_CAP
@@ -98,8 +103,9 @@ class Roll(NamedTuple):
         difficulty, wager, _ = self.stakes
         if difficulty is None:
             return ()
-        wagered = (f" with a Wager of {wager}",) if wager else ()
-        return (*secret_if(hidden, f" against difficulty {difficulty}"), *wagered)
+        against = secret_if(hidden, f" against difficulty {difficulty}")
+        raised = secret_if(hidden, f", so {difficulty + wager}")
+        return (*against, f" with a Wager of {wager}", *raised) if wager else against
 
     def tell_verdict(self) -> Line:
         return () if self.success is None else (": ", verdict(self.success), *self.tell_advantage())

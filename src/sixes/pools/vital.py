@@ -21,6 +21,10 @@ class Pool(NamedTuple):
         result = die + self.modifier
         return result if result > 0 else 0
 
+    def needs(self, tn: int) -> int:
+        """The lowest die whose result meets the TN."""
+        return 1 if meets(self.result(1), tn) else tn - self.modifier
+
     def roll(self, dice: Dice, tn: int | None = None, what: str = "") -> "Roll":
         by_hand = dice.by_hand
         rolled = dice.exploding(self.dice, what)

@@ -45,7 +45,16 @@ def _sealed(digest: Any, line: bytes) -> bytes:
     return line + b"\n"
 
 
-def read_heading(line: bytes, source: str) -> Heading:
+def continues(store: Store, game: StoredGame, file: BinaryIO) -> bool:
+    """Whether the game holds all that this file does, so that replacing it loses nothing."""
+    for line in export_game(store, game):
+        earlier = file.readline(len(line) + len(_SEAL) + 80)
+        if earlier != line:
+            return earlier.startswith(_SEAL) and not file.read(1)
+    return not file.read(1)
+
+
+def _read_heading(line: bytes, source: str) -> Heading:
     try:
         return msgspec.json.decode(line.decode("utf-8-sig"), type=Heading)
     except (ValueError, RecursionError):
@@ -56,7 +65,7 @@ def import_game(store: Store, file: BinaryIO, source: str) -> StoredGame:
     """Replay the file aside, so that the store is locked only for the copy of a sound game."""
     lines = _lines(file, source)
     first = next(lines, b"")
-    heading = read_heading(first, source)
+    heading = _read_heading(first, source)
     check_format(heading.version, source)
     with scratch_store(in_memory=False) as scratch:
         with scratch.writing():

@@ -76,7 +76,9 @@ class Sight(NamedTuple):
     def _line(self, line: Line) -> Line:
         if self.seat.is_gm:
             return tuple(_unveiled(line))
-        seen = tuple(part for part in line if not isinstance(part, Secret))
+        seen = tuple(
+            p for part in line for p in (part.instead if isinstance(part, Secret) else (part,))
+        )
         return () if any(who.stage == "off" for who in _named(seen)) else seen
 
 

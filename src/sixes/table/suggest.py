@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from sixes.engine.command import Field
+from sixes.fields import Field
 from sixes.refusal import Refusal
 from sixes.table.view import View
 

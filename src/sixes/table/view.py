@@ -1,8 +1,10 @@
 """The table as one seat sees it, and the same in lines of text."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sixes.engine.game import Game
+from sixes.engine.naming import find_all
 from sixes.engine.seat import Seat, holder
 from sixes.engine.system import System
 from sixes.story import Line, Toned, aside, plain
@@ -23,6 +25,9 @@ class View(NamedTuple):
 
     def character(self, name: str) -> Any:
         return pick(name, {c.name: c for c in self.game.characters.values()}, "character")
+
+    def characters(self, names: Iterable[str]) -> list[Any]:
+        return find_all({c.name: c for c in self.game.characters.values()}, names)
 
     def player_of(self, character: int) -> str:
         seat = holder(self.seats, character)

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from sixes.engine.command import About, Actor, Command, Rolling, Several
+from sixes.engine.command import Actor, Command, Rolling, Several
 from sixes.engine.game import Event, Urge
+from sixes.fields import About
 from sixes.pools.notation import read_cap
 from sixes.pools.vangogh import Stakes
 from sixes.refusal import Illegal
@@ -37,6 +38,7 @@ from sixes.vangogh.rolls import (
 class Venture(Rolling, frozen=True, kw_only=True):
     """A command that begins with a roll which can be wagered on."""
 
+    has_odds = True
     for_players = True
     wager: Wager = 0
     spend: Spend = ()

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from sixes.engine.command import About, Anyone, Command, Several
+from sixes.engine.command import Anyone, Command, Several
 from sixes.engine.game import Event
+from sixes.fields import About
 from sixes.refusal import Illegal
 from sixes.story import Line, Who
 from sixes.vangogh.character import Character

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sixes.engine.board import columns, remarks
-from sixes.engine.command import Holds
-from sixes.story import Line, Toned, aside, each
+from sixes.engine.board import remarks
+from sixes.fields import Holds
+from sixes.story import Line, Toned, aside, columns, each
 from sixes.vangogh.challenges import Building, Challenge, Maintenance, Opposed
 from sixes.vangogh.character import Character
 from sixes.vangogh.extended import terms
@@ -63,13 +63,15 @@ def draw_sheet(character: Character) -> list[Line]:
 
 
 def gauge(game: Game, challenge: Building | Maintenance) -> int:
-    """The tally at which a challenge's bar is full."""
+    """The tally at which a challenge's bar is full, or 0 if it has no top."""
     if isinstance(challenge, Building):
         return game.goal(challenge)
-    return challenge.goal or challenge.maximum or max(challenge.tally, _BAR // 2)
+    return challenge.goal or challenge.maximum or 0
 
 
 def _bar(tally: int, full: int) -> Line:
+    if not full:
+        return (Toned("█" * min(tally, _BAR), "good"), f" {tally}")
     cells = min(full, _BAR)
     filled = min(cells, tally * cells // full)
     return (Toned("█" * filled, "good"), Toned("░" * (cells - filled), "faint"), f" {tally}/{full}")
@@ -79,18 +81,24 @@ def _crew(game: Game, challenge: Challenge, side: int = 0) -> Line:
     return each(game.who(who) for who in challenge.at_work(side))
 
 
+def rivalry(challenge: Opposed, side: int, rival: int) -> str:
+    unnamed = ", who leads" * (challenge.sides[side].opposes != rival)
+    return f"opposes {challenge.sides[rival].name}{unnamed}"
+
+
 def _draw(game: Game, challenge: Challenge) -> list[Line]:
     title = (Toned(challenge.name, "strong"), f"  {challenge.kind}", *aside(terms(game, challenge)))
     if not isinstance(challenge, Opposed):
         bar = _bar(challenge.tally, gauge(game, challenge))
         return [title, ("  ", *bar, "  ", *(_crew(game, challenge) or ("nobody at work",)))]
     rows: list[list[Line]] = []
+    rivals = challenge.rivals(challenge.tallies)
     for index, side in enumerate(challenge.sides):
         notes = [f"{side.dice}D" if side.dice else "", f"+{side.bonus}D" if side.bonus else ""]
         if side.eliminated:
             notes = ["eliminated"]
         elif len(challenge.standing) > 2:
-            notes.append(f"opposes {challenge.sides[challenge.rival(index)].name}")
+            notes.append(rivalry(challenge, index, rivals[index]))
         note = Toned(", ".join(filter(None, notes)), "faint")
         rows.append(
             [

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from sixes import limits
 from sixes.engine import cast
 from sixes.engine.cast import SheetText
-from sixes.engine.command import About, Anyone, Command
+from sixes.engine.command import Anyone, Command
+from sixes.fields import About
 from sixes.pools.notation import read_vangogh
 from sixes.refusal import Illegal
 from sixes.story import Line, aside

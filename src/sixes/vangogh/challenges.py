@@ -1,12 +1,14 @@
 """G10 to G15: the three kinds of Extended challenge, and how an interval moves each."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from operator import add
 from typing import ClassVar, Literal, TypeAlias
 
 from msgspec.structs import replace
 
 from sixes import limits
 from sixes.engine.game import Record
+from sixes.pools.vangogh import Pool
 from sixes.refusal import Illegal
 
 Outcome: TypeAlias = Literal["won", "lost"]
@@ -16,6 +18,10 @@ HIGHEST_RATING = 5
 def contribution(successes: int, difficulty: int | None) -> int:
     """G10: a roll below the difficulty adds nothing, and any other adds all its successes."""
     return successes if successes >= (difficulty or 0) else 0
+
+
+def challenge_dice(rating: int) -> Pool:
+    return Pool(rating, cap=None)
 
 
 class Worker(Record, frozen=True):
@@ -29,6 +35,7 @@ class Extended(Record, frozen=True, kw_only=True, tag_field="kind"):
     id: int = 0
     name: str = ""
     interval: str = ""
+    goal: int | None = None
     difficulty: int | None = None
     workers: dict[int, Worker] = {}
     intervals: int = 0
@@ -40,6 +47,20 @@ class Extended(Record, frozen=True, kw_only=True, tag_field="kind"):
 
     def at_work(self, side: int | None = None) -> list[int]:
         return [who for who, w in self.workers.items() if not w.away and side in (None, w.side)]
+
+    @property
+    def tallies(self) -> tuple[int, ...]:
+        raise NotImplementedError
+
+    def check(self) -> None:
+        raise NotImplementedError
+
+    def check_start(self) -> None:
+        self.check()
+        if self.goal is not None and max(self.tallies) >= self.goal:
+            raise Illegal(
+                f"A start of {max(self.tallies)} meets the goal already. Give a higher goal."
+            )
 
     def _check_numbers(self, **numbers: int | None) -> None:
         for what, number in numbers.items():
@@ -54,10 +75,13 @@ class Building(Extended, frozen=True, kw_only=True, tag="building"):
     """G11. One that wears a Maintenance challenge down (G13) has `per_die` and no goal."""
 
     highest_goal = limits.BUILDING_GOAL
-    goal: int | None = None
     tally: int = 0
     wears_down: int = 0
     per_die: int | None = None
+
+    @property
+    def tallies(self) -> tuple[int, ...]:
+        return (self.tally,)
 
     def check(self) -> None:
         self._check_numbers(goal=self.goal, tally=self.tally, successes_per_die=self.per_die)
@@ -76,17 +100,20 @@ class Maintenance(Extended, frozen=True, kw_only=True, tag="maintenance"):
     highest_goal = limits.MAINTENANCE_GOAL
     rating: int
     tally: int = 0
-    goal: int | None = None
     maximum: int | None = None
     loses: bool = True
+
+    @property
+    def tallies(self) -> tuple[int, ...]:
+        return (self.tally,)
 
     def check(self) -> None:
         self._check_numbers(tally=self.tally, goal=self.goal, maximum=self.maximum)
         limits.within(self.rating, 1, HIGHEST_RATING, "The dice of a Challenge rating")
         if self.goal is None and not self.loses:
-            raise Illegal("With no goal, falling to 0 loses. Give a goal, or drop 'no loss'.")
+            raise Illegal("With no goal, falling to 0 loses. Give a goal, or drop --no-loss.")
         if self.loses and self.tally == 0:
-            raise Illegal("A tally of 0 is lost already. Give a start of 1 or more, or 'no loss'.")
+            raise Illegal("A tally of 0 is lost already. Give a start of 1 or more, or --no-loss.")
         if self.maximum is not None and self.tally > self.maximum:
             raise Illegal(f"The tally of {self.tally} is above the maximum of {self.maximum}.")
 
@@ -132,40 +159,44 @@ class Opposed(Extended, frozen=True, kw_only=True, tag="opposed"):
     def tallies(self) -> tuple[int, ...]:
         return tuple(side.tally for side in self.sides)
 
-    def rival(self, side: int) -> int:
-        """Whom a side opposes: its choice, or else whoever leads among the rest."""
-        others = [other for other in self.standing if other != side]
-        chosen = self.sides[side].opposes
-        if chosen is not None and chosen in others:
-            return chosen
-        return max(others, key=lambda other: self.sides[other].tally, default=side)
+    def rivals(self, tallies: Sequence[int]) -> dict[int, int]:
+        """Whom each standing side opposes: its choice, or else whoever leads among the rest."""
+        standing, rivals = self.standing, {}
+        for side in standing:
+            others = [other for other in standing if other != side]
+            chosen = [other for other in others if other == self.sides[side].opposes]
+            rivals[side] = max(chosen or others, key=tallies.__getitem__, default=side)
+        return rivals
 
-    def net(self, rolls: Sequence[int]) -> list[int]:
+    @staticmethod
+    def net(rivals: Mapping[int, int], rolls: Sequence[int]) -> tuple[int, ...]:
         """What each side keeps after the larger of its rival's roll and its attackers' sum."""
-        rivals = {side: self.rival(side) for side in self.standing}
-        net = [0] * len(self.sides)
+        attackers, net = [0] * len(rolls), [0] * len(rolls)
         for side, rival in rivals.items():
-            attackers = sum(rolls[other] for other in rivals if rivals[other] == side)
-            net[side] = max(0, rolls[side] - max(rolls[rival], attackers))
-        return net
+            attackers[rival] += rolls[side]
+        for side, rival in rivals.items():
+            net[side] = max(0, rolls[side] - max(rolls[rival], attackers[side]))
+        return tuple(net)
 
-    def moved(self, tallies: Sequence[int], net: Sequence[int]) -> tuple[int, ...]:
+    def moved(
+        self, rivals: Mapping[int, int], tallies: Sequence[int], net: Sequence[int]
+    ) -> tuple[int, ...]:
         """In a tug of war, net successes first erase what the rival had before the interval."""
-        left, gained = list(tallies), list(net)
-        for side in self.standing if self.tug_of_war else ():
-            erased = min(gained[side], left[self.rival(side)])
-            left[self.rival(side)] -= erased
-            gained[side] -= erased
-        return tuple(map(int.__add__, left, gained))
+        if self.tug_of_war:
+            tallies, net = list(tallies), list(net)
+            for side, rival in rivals.items():
+                erased = min(net[side], tallies[rival])
+                tallies[rival] -= erased
+                net[side] -= erased
+        return tuple(map(add, tallies, net))
 
     def winner(self, tallies: Sequence[int]) -> int | None:
         """The highest tally at the goal wins, and a tie plays on."""
         standing = self.standing
         best = max(tallies[side] for side in standing)
         leaders = [side for side in standing if tallies[side] == best]
-        return (
-            leaders[0] if len(leaders) == 1 and (best >= self.goal or len(standing) == 1) else None
-        )
+        won = len(leaders) == 1 and (best >= self.goal or len(standing) == 1)
+        return leaders[0] if won else None
 
     def with_side(self, index: int, **changes: object) -> "Opposed":
         sides = list(self.sides)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Self
 
 from sixes.engine import game
+from sixes.refusal import Unknown
 from sixes.text import fold, pick_name
 
 ATTRIBUTES = ("Might", "Finesse", "Cunning", "Will")
@@ -54,6 +55,11 @@ class Character(game.Character, frozen=True, kw_only=True):
         return self.attributes | self.skills
 
     def trait(self, name: str) -> str:
+        if (skill := standard_spelling(name)) in LINKED and skill not in self.traits:
+            raise Unknown(
+                f"{self.name} has no {skill}."
+                f" Roll its attribute, {LINKED[skill]}, or have the GM add the trait."
+            )
         return pick_name(name, self.traits, f"trait of {self.name}'s named")
 
     def passive_trait(self, name: str) -> str:

@@ -5,8 +5,10 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from sixes.engine.command import About, Actor
+from sixes.engine.command import Actor
 from sixes.engine.game import Event, Urge
+from sixes.fields import About
+from sixes.pools.vangogh import carries_on
 from sixes.refusal import Forbidden, Illegal
 from sixes.story import Line, Who
 from sixes.vangogh.actions import Venture
@@ -15,11 +17,6 @@ from sixes.vangogh.game import Game, Play
 from sixes.vangogh.rolls import Checked, RollPrompt, Throw, Trait, passive_of, rollable
 
 ThenWager = Annotated[int, About("A Wager on the second roll.")]
-
-
-def carries_on(success: bool | None, assist: bool) -> bool:
-    """Whether the resolving roll is made: a setup is required, unless it only assists."""
-    return bool(success) or assist
 
 
 class Resolve(RollPrompt, frozen=True, kw_only=True, tag="resolve"):
@@ -106,7 +103,7 @@ class Attack(Venture, frozen=True, tag="attack"):
     def decide(self, play: Play) -> None:
         attackers, targets = play.find_all([self.who]), play.find_all(self.targets)
         if len(targets) > len(attackers):
-            raise Illegal("An attack has one target. Name no more targets than attackers.")
+            raise Illegal("Each attacker has one target. Name one, or attack with a group.")
         if self.spend and len(attackers) > 1:
             raise Illegal("Advantage goes on one roll. Name a single attacker to spend it.")
         for attacker, target in zip(attackers, cycle(targets)):

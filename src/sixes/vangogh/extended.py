@@ -1,24 +1,26 @@
-"""G11 to G15: setting an Extended challenge up, changing it and ending it."""
+"""G11 to G15: setting an Extended challenge up, and how one ends."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec.structs import replace
 
 from sixes import limits
-from sixes.engine.command import About, Command
+from sixes.engine.command import Command
 from sixes.engine.game import Event
+from sixes.fields import About
 from sixes.pools.notation import read_vangogh
 from sixes.refusal import Illegal
 from sixes.story import Line, Toned, verdict
-from sixes.text import clean_name, fold, listed
+from sixes.text import clean_name, fold
 from sixes.vangogh.challenges import Building, Challenge, Maintenance, Opposed, Side
 from sixes.vangogh.game import Game, Play
-from sixes.vangogh.workers import Named, enlist, interval_prompts, side_of
+from sixes.vangogh.workers import enlist, interval_prompts
 
-Ending: TypeAlias = Literal["won", "lost", "given up", "moot"]
-_ANY = limits.BUILDING_GOAL * 1000
+Ending: TypeAlias = Literal["won", "lost", "over"]
+ANY_TALLY = limits.BUILDING_GOAL * 1000
 """Each kind of challenge checks its own limit, and names it."""
-Goal: TypeAlias = Annotated[int | None, About("The successes that win it.", low=1, high=_ANY)]
+Goal: TypeAlias = Annotated[int | None, About("The successes that win it.", low=1, high=ANY_TALLY)]
 Team: TypeAlias = Annotated[tuple[str, ...], About("Who works on it: Bram=repair.", "character")]
 
 
@@ -64,24 +66,20 @@ class ChallengeEnded(Event, frozen=True, tag="challenge ended"):
         return replace(game, challenges=left)
 
     def tell(self) -> list[Line]:
-        ending = verdict(self.ending == "won", "won", self.ending)
-        if self.ending == "moot":
-            ending = Toned("over", "strong")
-        return [
-            (
-                Toned(self.name, "strong"),
-                " is ",
-                ending,
-                f" by {self.winner}." if self.winner else ".",
-            )
-        ]
+        ending = (
+            Toned("over", "strong")
+            if self.ending == "over"
+            else verdict(self.ending == "won", "won", "lost")
+        )
+        winner = f" by {self.winner}" if self.winner else ""
+        return [(Toned(self.name, "strong"), " is ", ending, f"{winner}.")]
 
 
 def end_challenge(play: Play, challenge: Challenge, ending: Ending, winner: str = "") -> None:
     play.close(*interval_prompts(play.game, challenge.id))
     play.emit(ChallengeEnded(challenge.id, challenge.name, ending, winner))
     for repair in play.game.repairs(challenge.id):
-        end_challenge(play, repair, "moot")
+        end_challenge(play, repair, "won" if getattr(challenge, "rating", 1) == 0 else "over")
 
 
 def check_outcome(play: Play, challenge: Challenge) -> None:
@@ -109,10 +107,7 @@ class Starting(Command, frozen=True, kw_only=True):
             difficulty=self.difficulty,
             interval=self.interval,
         )
-        challenge.check()
-        start = max(challenge.tallies) if isinstance(challenge, Opposed) else challenge.tally
-        if challenge.goal is not None and start >= challenge.goal:
-            raise Illegal(f"A start of {start} meets the goal already. Give a higher goal.")
+        challenge.check_start()
         article = "an" if isinstance(challenge, Opposed) else "a"
         news = f"{article} {challenge.kind} challenge begins ({terms(play.game, challenge)})"
         play.emit(ChallengeSet(challenge, news))
@@ -126,7 +121,7 @@ class Starting(Command, frozen=True, kw_only=True):
 
 
 Name: TypeAlias = Annotated[str, About("What to call it.", "name")]
-Start: TypeAlias = Annotated[int, About("The tally that it starts with.", high=_ANY)]
+Start: TypeAlias = Annotated[int, About("The tally that it starts with.", high=ANY_TALLY)]
 
 
 class StartBuilding(Starting, frozen=True, tag="building"):
@@ -140,14 +135,16 @@ class StartBuilding(Starting, frozen=True, tag="building"):
     wears_down: Annotated[str, About("The Maintenance challenge that it weakens.", "challenge")] = (
         ""
     )
-    per_die: Annotated[int | None, About("The successes that remove 1D.", low=1, high=_ANY)] = None
+    per_die: Annotated[
+        int | None, About("The successes that remove 1D.", low=1, high=ANY_TALLY)
+    ] = None
 
     def decide(self, play: Play) -> None:
         linked = play.game.challenge(self.wears_down) if self.wears_down else None
         if linked and not isinstance(linked, Maintenance):
             raise Illegal(f"{linked.name} has no Challenge dice. Name a Maintenance challenge.")
         if (self.goal is None) == (linked is None) or (linked is None) != (self.per_die is None):
-            raise Illegal("Give either a goal, or both 'wears down' and 'per die'.")
+            raise Illegal("Give either a goal, or both --wears-down and --per-die.")
         building = Building(
             goal=self.goal,
             tally=self.start,
@@ -165,7 +162,9 @@ class StartMaintenance(Starting, frozen=True, tag="maintenance"):
     challenge: Annotated[str, About("The Challenge dice, 1D to 5D.", "pool")] = "1D"
     start: Start = 0
     goal: Goal = None
-    max: Annotated[int | None, About("The highest that the tally goes.", low=1, high=_ANY)] = None
+    max: Annotated[int | None, About("The highest that the tally goes.", low=1, high=ANY_TALLY)] = (
+        None
+    )
     no_loss: Annotated[bool, About("At 0 the tally just stops.")] = False
     team: Team = ()
 
@@ -189,126 +188,52 @@ class StartOpposed(Starting, frozen=True, tag="opposed"):
     name: Name
     sides: Annotated[
         tuple[str, ...],
-        About("Each side: Ysolde=fighting, Raiders=4D, or a name for others to join."),
+        About(
+            "Each side: Raiders=4D, Ysolde=fighting, a team as Ysolde,Bram=athletics, or a name."
+        ),
     ]
-    goal: Annotated[int, About("The successes that win it.", low=1, high=_ANY)] = 5
-    lead: Annotated[int, About("The first side's lead.", high=_ANY)] = 0
+    goal: Annotated[int, About("The successes that win it.", low=1, high=ANY_TALLY)] = 5
+    lead: Annotated[int, About("The first side's lead.", high=ANY_TALLY)] = 0
     tug_of_war: Annotated[bool, About("Net successes first erase the rival's tally.")] = False
     summed: Annotated[bool, About("Add up the rolls of a side's members.")] = False
 
     def decide(self, play: Play) -> None:
-        sides, champions = [], {}
-        for index, text in enumerate(side for typed in self.sides for side in typed.split(",")):
-            name, _, rolls = (part.strip() for part in text.partition("="))
-            if rolls and not rolls[0].isdigit():
-                champions[index] = play.find(name), rolls
-                name, rolls = champions[index][0].name, ""
-            dice = read_vangogh(rolls).dice if rolls else None
-            sides.append(Side(clean_name(name, "A side's name"), 0 if index else self.lead, dice))
+        sides, teams = [], []
+        for index, (name, rolls) in enumerate(
+            side for text in self.sides for side in _read_sides(text)
+        ):
+            team = play.find_all([name]) if rolls and not rolls[0].isdigit() else []
+            dice = read_vangogh(rolls).dice if rolls and not team else None
+            name = (
+                team[0].name + "'s side" * (len(team) > 1)
+                if team
+                else clean_name(name, "A side's name")
+            )
+            sides.append(Side(name, 0 if index else self.lead, dice))
+            teams += [(character, rolls, index) for character in team]
         limits.within(len(sides), 2, limits.ITEMS, "The number of sides")
         if len({fold(side.name) for side in sides}) < len(sides):
             raise Illegal("Two sides have the same name. Rename one.")
+        if len({character.id for character, *_ in teams}) < len(teams):
+            raise Illegal("A character cannot be on two sides. Name each once.")
         opposed = Opposed(
             goal=self.goal, sides=tuple(sides), tug_of_war=self.tug_of_war, summed=self.summed
         )
         started = self.begin(play, self.name, opposed)
-        for index, (character, trait) in champions.items():
-            enlist(play, started.id, character, trait, index)
+        for character, trait, side in teams:
+            enlist(play, started.id, character, trait, side)
 
 
-def _opposed(play: Play, name: str) -> Opposed:
-    challenge = play.game.challenge(name)
-    if not isinstance(challenge, Opposed):
-        raise Illegal(f"{challenge.name} has no sides. Name an Opposed challenge.")
-    return challenge
-
-
-SideName: TypeAlias = Annotated[str, About("The side.", "side")]
-
-
-class Oppose(Command, frozen=True, tag="challenge oppose"):
-    """Name the side that another opposes, until it names a new one."""
-
-    example = "challenge oppose Battle Ysolde Raiders"
-    for_players = True
-    challenge: Named
-    side: SideName
-    rival: Annotated[str, About("The side that it opposes.", "side")]
-
-    def decide(self, play: Play) -> None:
-        opposed = _opposed(play, self.challenge)
-        side, rival = side_of(opposed, self.side), side_of(opposed, self.rival)
-        names = opposed.sides[side].name, opposed.sides[rival].name
-        if not play.seat.is_gm and not any(map(play.seat.holds, opposed.at_work(side))):
-            raise Illegal(f"You have nobody at work for {names[0]}. Choose your own side.")
-        if side == rival:
-            raise Illegal("A side cannot oppose itself. Name another.")
-        if play.game.interval and opposed.id in play.game.interval.challenges:
-            raise Illegal("Rivals are named before the roll. Wait for the next interval.")
-        play.emit(ChallengeSet(opposed.with_side(side, opposes=rival), " opposes ".join(names)))
-
-
-class Eliminate(Command, frozen=True, tag="challenge eliminate"):
-    """Declare a side of an Opposed challenge eliminated."""
-
-    example = "challenge eliminate Battle Raiders"
-    challenge: Named
-    side: SideName
-
-    def decide(self, play: Play) -> None:
-        opposed = _opposed(play, self.challenge)
-        side = side_of(opposed, self.side)
-        play.close(*interval_prompts(play.game, opposed.id, side))
-        workers = {who: worker for who, worker in opposed.workers.items() if worker.side != side}
-        opposed = replace(opposed.with_side(side, eliminated=True), workers=workers)
-        play.emit(ChallengeSet(opposed, f"{opposed.sides[side].name} is eliminated"))
-        check_outcome(play, opposed)
-
-
-class Adjust(Command, frozen=True, tag="challenge set"):
-    """Set a running challenge's numbers."""
-
-    example = "challenge set Leak --tally 4"
-    challenge: Named
-    tally: Annotated[int | None, About("Its tally, or a side's.", high=_ANY)] = None
-    side: Annotated[str, About("The side whose tally it is.", "side")] = ""
-    goal: Goal = None
-    rating: Annotated[int | None, About("Its Challenge dice.", low=1)] = None
-    difficulty: Annotated[int | None, About("A roll below this adds nothing.")] = None
-
-    def decide(self, play: Play) -> None:
-        challenge = play.game.challenge(self.challenge)
-        given = {key: getattr(self, key) for key in ("tally", "goal", "rating", "difficulty")}
-        changes = {key: value for key, value in given.items() if value is not None}
-        if not changes:
-            raise Illegal(f"Give a number to set: {listed(given, 'or')}.")
-        news = "the GM sets " + listed(f"the {key} to {value}" for key, value in changes.items())
-        if isinstance(challenge, Opposed) and self.tally is not None:
-            side = side_of(challenge, self.side)
-            challenge = challenge.with_side(side, tally=changes.pop("tally"))
-            news += f" for {challenge.sides[side].name}"
-        if self.rating and not isinstance(challenge, Maintenance):
-            raise Illegal(f"{challenge.name} has no Challenge dice. Only Maintenance has.")
-        if (
-            isinstance(challenge, Building)
-            and challenge.per_die
-            and (self.goal or self.tally is not None)
-        ):
-            raise Illegal(
-                f"{challenge.name} follows the challenge it wears down. Set that one's rating."
-            )
-        challenge = replace(challenge, **changes)
-        challenge.check()
-        play.emit(ChallengeSet(challenge, news))
-        check_outcome(play, challenge)
-
-
-class End(Command, frozen=True, tag="challenge end"):
-    """End a challenge before its time."""
-
-    example = "challenge end Leak"
-    challenge: Named
-    outcome: Annotated[Literal["given up", "won", "lost"], About("How it ends.")] = "given up"
-
-    def decide(self, play: Play) -> None:
-        end_challenge(play, play.game.challenge(self.challenge), self.outcome)
+def _read_sides(text: str) -> Iterator[tuple[str, str]]:
+    """Each side's name and what it rolls. Names before a trait are one team."""
+    names: list[str] = []
+    for part in text.split(","):
+        name, _, rolls = map(str.strip, part.partition("="))
+        names.append(name)
+        if rolls and not rolls[0].isdigit():
+            yield ",".join(names), rolls
+            names = []
+        elif rolls:
+            yield from zip(names, [""] * (len(names) - 1) + [rolls], strict=True)
+            names = []
+    yield from ((name, "") for name in names)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sixes.engine import game, play
 from sixes.engine.game import Audience, Record
 from sixes.pools.vangogh import DIE_CAP, Pool
+from sixes.refusal import Unknown
 from sixes.text import pick
 from sixes.vangogh.challenges import Building, Challenge, Maintenance
 from sixes.vangogh.character import Character
@@ -44,6 +45,10 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
         return Pool(dice, self.cap)
 
     def challenge(self, name: str) -> Challenge:
+        if not self.challenges:
+            raise Unknown(
+                "No challenge is running. Begin one with: building, maintenance or opposed"
+            )
         return pick(name, {c.name: c for c in self.challenges.values()}, "running challenge")
 
     def with_challenge(self, challenge: Challenge) -> Self:

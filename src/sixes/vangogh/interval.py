@@ -8,13 +8,20 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from sixes.engine.command import About, Rolling
+from sixes.engine.command import Rolling
 from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge
+from sixes.fields import About
 from sixes.pools.vangogh import UNOPPOSED, Pool, Roll, Stakes
 from sixes.refusal import Illegal
 from sixes.story import Line, Toned, aside
-from sixes.text import listed
-from sixes.vangogh.challenges import Building, Challenge, Maintenance, Opposed, contribution
+from sixes.vangogh.challenges import (
+    Building,
+    Challenge,
+    Maintenance,
+    Opposed,
+    challenge_dice,
+    contribution,
+)
 from sixes.vangogh.extended import ChallengeSet, check_outcome, end_challenge
 from sixes.vangogh.game import DRAIN, Game, Interval, Phase, Play
 from sixes.vangogh.rolls import Answer, Checked, RollPrompt, Source, Throw, Thrown, spenders
@@ -211,7 +218,7 @@ def _build(play: Play, building: Building, gained: int) -> None:
     _moved(
         play,
         replace(building, tally=tally),
-        f"{gained:+} makes {tally} of {play.game.goal(building)}",
+        f"{gained:+} makes {tally}, of the {play.game.goal(building)} needed",
     )
     linked = play.game.challenges.get(building.wears_down)
     if isinstance(linked, Maintenance) and (removed := building.dice_removed(tally)):
@@ -223,15 +230,21 @@ def _build(play: Play, building: Building, gained: int) -> None:
 
 def _maintain(play: Play, maintenance: Maintenance, net: int) -> None:
     tally = maintenance.held(maintenance.tally + net)
-    _moved(play, replace(maintenance, tally=tally), f"{net:+} leaves the tally at {tally}")
+    capped = ", its maximum" * (tally < maintenance.tally + net)
+    _moved(play, replace(maintenance, tally=tally), f"{net:+} leaves the tally at {tally}{capped}")
 
 
 def _contend(play: Play, opposed: Opposed, rolls: list[int]) -> None:
-    tallies = opposed.moved(opposed.tallies, opposed.net(rolls))
-    sides = tuple(
-        replace(side, tally=tally) for side, tally in zip(opposed.sides, tallies, strict=True)
+    rivals = opposed.rivals(opposed.tallies)
+    net = opposed.net(rivals, rolls)
+    tallies = opposed.moved(rivals, opposed.tallies, net)
+    sides = tuple(replace(s, tally=tally) for s, tally in zip(opposed.sides, tallies, strict=True))
+    news = "; ".join(
+        f"{sides[side].name} keeps {net[side]} of {rolls[side]}"
+        + f" against {sides[rival].name}" * (len(rivals) > 2)
+        + f" and has {tallies[side]}"
+        for side, rival in rivals.items()
     )
-    news = listed(f"{sides[side].name} has {tallies[side]}" for side in opposed.standing)
     _moved(play, replace(opposed, sides=sides), news)
 
 
@@ -248,7 +261,7 @@ def _finish(play: Play, interval: Interval) -> Phase | None:
                 _build(play, building, interval.total(key))
         for challenge in _running(play.game, interval):
             if isinstance(challenge, Maintenance):
-                pool = Pool(challenge.rating, cap=None)
+                pool = challenge_dice(challenge.rating)
                 play.ask(
                     RollSide(
                         who=NOBODY,

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar, TypeAlias
 
 from sixes import limits
 from sixes.engine.answering import Answering
-from sixes.engine.command import About
 from sixes.engine.game import Event, Option, Prompt, Record
+from sixes.fields import About
 from sixes.pools.notation import read_vangogh
 from sixes.pools.vangogh import Roll, Stakes
 from sixes.refusal import Illegal, Unknown

@@ -6,8 +6,8 @@ from sixes import limits
 from sixes.engine.sheet import Section, is_toml, write
 from sixes.pools.notation import read_vangogh
 from sixes.refusal import Refusal, Unreadable
-from sixes.text import clean, fold, quoted, unknown
-from sixes.vangogh.character import ATTRIBUTES, Character, standard_spelling
+from sixes.text import clean, fold, quoted, unknown, visible
+from sixes.vangogh.character import ATTRIBUTES, LINKED, Character, standard_spelling
 
 EXAMPLE = "Bandit: Fighting 3D, Might 2D, Defense 2, Toughness 2"
 _KEYS = ("attributes", "skills", "signs", "passive")
@@ -39,7 +39,7 @@ def read_character(text: str) -> Character:
 def _dice(section: Section) -> dict[str, int]:
     dice = {}
     for name in section.names:
-        text = str(section.raw(name)).strip()
+        text = section.scalar(name)
         try:
             dice[standard_spelling(name)] = read_vangogh(text + "D" * text.isdigit()).dice
         except Refusal as refusal:
@@ -48,26 +48,27 @@ def _dice(section: Section) -> dict[str, int]:
 
 
 def _read_stat_line(text: str) -> dict[str, object]:
-    line = clean(text.removeprefix("\ufeff"), "The stat line")
-    name, traits = "NPC", line
-    if named := re.fullmatch(r"([^:,;|]*):\s*([^0-9 ].*)", line):
-        name, traits = named.groups()
+    line, name = clean(visible(text), "The stat line"), ""
+    if named := re.fullmatch(r"([^:,;|]*): ?([^0-9 ].*)", line):
+        name, line = named.groups()
+    parts = [part.strip() for part in re.split("[,;|—–]| - ", line) if part.strip()]
+    if not name and len(parts) > 1 and not re.search("[0-9]", parts[0]):
+        name = parts.pop(0)
     kinds: dict[str, dict[str, str]] = {key: {} for key in ("attributes", "skills", "passive")}
-    for part in re.split(r"[,;|—–]| - ", traits):
-        found = re.fullmatch(r"(?i) ?([^0-9:=]*[^0-9:= ]) ?[:=]? ?([0-9]+)( ?d)?\.? ?", part)
-        if not found and part.strip():
-            raise Unreadable(
-                f"Cannot read {quoted(part.strip())} as a trait. A stat line reads: {EXAMPLE}"
-            )
-        if found:
-            trait = standard_spelling(found[1])
-            kind = "passive" if not found[3] else "attributes" if trait in ATTRIBUTES else "skills"
-            if trait in kinds[kind]:
-                raise Unreadable(f"The stat line gives {quoted(trait)} twice. Keep one.")
-            kinds[kind][trait] = found[2]
-    if not any(kinds.values()):
+    for part in parts:
+        found = re.fullmatch(r"(?i)([^0-9:=]*[^\W0-9])(?: ?[:=]? ?|-)([0-9]+)( ?d)?\.?", part)
+        if not found:
+            raise Unreadable(f"Cannot read {quoted(part)} as a trait. A stat line reads: {EXAMPLE}")
+        trait = standard_spelling(found[1])
+        if not name and part is parts[0] and " " in trait and trait not in LINKED:
+            raise Unreadable(f"Put a name and a colon before the traits, as in: {EXAMPLE}")
+        kind = "passive" if not found[3] else "attributes" if trait in ATTRIBUTES else "skills"
+        if trait in kinds[kind]:
+            raise Unreadable(f"The stat line gives {quoted(trait)} twice. Keep one.")
+        kinds[kind][trait] = found[2]
+    if not parts:
         raise Unreadable(f"This is neither a sheet nor a stat line. A stat line reads: {EXAMPLE}")
-    return {"name": name, "npc": True, **kinds}
+    return {"name": name or "NPC", "npc": True, **kinds}
 
 
 def write_sheet(character: Character) -> str:

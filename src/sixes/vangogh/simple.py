@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Annotated, TypeAlias
 
 from sixes import limits
-from sixes.engine.command import About, Rolling, Several
+from sixes.engine.command import Rolling, Several
 from sixes.engine.game import Event, Option
+from sixes.fields import About
 from sixes.pools.vangogh import UNOPPOSED, Stakes
 from sixes.refusal import Illegal, Unreadable
 from sixes.story import Line, Toned, Who, aside
@@ -96,6 +97,7 @@ class RollSimple(RollPrompt, frozen=True, kw_only=True, tag="roll simple"):
 class Simple(Rolling, frozen=True, tag="simple"):
     """Settle how fast or how well with one roll, on a ladder of outcomes."""
 
+    has_odds = True
     example = "simple Ysolde fighting,athletics --rung '4=cuts him off' --rung '2=hangs on' --sign"
     who: Several
     skills: Shortlist

@@ -12,6 +12,7 @@ from sixes.vangogh import (
     rolls,
     sheet,
     simple,
+    steering,
     workers,
 )
 from sixes.vangogh.game import Game
@@ -20,7 +21,18 @@ SYSTEM = System(
     "vangogh",
     "Van Gogh",
     new_game=Game,
-    modules=(actions, rolls, advantage, detailed, simple, extended, workers, interval, cast),
+    modules=(
+        actions,
+        rolls,
+        advantage,
+        detailed,
+        simple,
+        extended,
+        steering,
+        workers,
+        interval,
+        cast,
+    ),
     carry_on=interval.carry_on,
     read_sheet=sheet.read_character,
     write_sheet=sheet.write_sheet,

@@ -5,8 +5,9 @@ from typing import Annotated, TypeAlias
 from msgspec.structs import replace
 
 from sixes import limits
-from sixes.engine.command import About, Command, Several
+from sixes.engine.command import Command
 from sixes.engine.game import Event, Prompt
+from sixes.fields import About
 from sixes.refusal import Illegal
 from sixes.story import Line, Toned, Who
 from sixes.text import fold, listed, pick
@@ -78,7 +79,8 @@ def _check_idle(play: Play, character: Character) -> None:
         raise Illegal(f"{character.name} is in the interval under way. Wait until it is rolled.")
 
 
-def _step_away(play: Play, character: Character, give_up: bool = False) -> None:
+def step_away(play: Play, character: Character, give_up: bool = False) -> None:
+    _check_idle(play, character)
     for challenge in play.game.challenges.values():
         worker = challenge.workers.get(character.id)
         if worker and (give_up or not worker.away):
@@ -97,7 +99,7 @@ def enlist(play: Play, key: int, character: Character, trait: str, side: int | N
     worker = Worker(trait, side if side is not None else before.side if before else 0)
     play.bring_in(character)
     if character.id not in challenge.at_work():
-        _step_away(play, character)
+        step_away(play, character)
     named = challenge.sides[worker.side].name if isinstance(challenge, Opposed) else ""
     play.emit(WorkerSet(play.now(character).who, key, challenge.name, worker, named))
 
@@ -125,22 +127,6 @@ class Join(Command, frozen=True, tag="challenge join"):
             ):
                 side = side_of(challenge, self.side)
             enlist(play, challenge.id, character, self.trait, side)
-
-
-class Leave(Command, frozen=True, tag="challenge leave"):
-    """Have characters step away from their challenge, or give it up."""
-
-    example = "challenge leave Ysolde"
-    for_players = True
-    who: Several
-    give_up: Annotated[bool, About("They are not coming back.")] = False
-
-    def decide(self, play: Play) -> None:
-        for character in map(play.own, play.find_all(self.who)):
-            _check_idle(play, character)
-            _step_away(play, character, self.give_up)
-        if not play.events:
-            raise Illegal("They are at work on no challenge.")
 
 
 class BonusSet(Event, frozen=True, tag="bonus set"):

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from sixes import limits
 from sixes.engine.answering import Answering
-from sixes.engine.command import About, Actor, Rolling, Several
+from sixes.engine.command import Actor, Rolling, Several
 from sixes.engine.game import Event, Option, Urge
+from sixes.fields import About
 from sixes.refusal import Illegal
 from sixes.story import Line, Who, each
 from sixes.vital.chase import check_contact
@@ -35,6 +36,7 @@ class Checked(Thrown, frozen=True, tag="checked"):
 class Check(Action, frozen=True, tag="check"):
     """Roll a characteristic, with or without a TN."""
 
+    has_odds = True
     example = "check Jo agility --tn 4"
     who: Actor
     trait: Trait
@@ -128,6 +130,7 @@ class React(RollPrompt, Unresolved, frozen=True, kw_only=True, tag="react"):
 class Oppose(Action, frozen=True, tag="oppose"):
     """Act on someone unwilling: the roll sets their TN."""
 
+    has_odds = True
     example = "oppose Jo vigor Reis agility"
     who: Actor
     trait: Trait

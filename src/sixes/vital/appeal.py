@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from sixes.engine.command import About, Anyone, Command
+from sixes.engine.command import Anyone, Command
 from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge
+from sixes.fields import About
 from sixes.refusal import Illegal
 from sixes.story import Line, Who, verdict
 from sixes.vital.actions import Checked

@@ -5,8 +5,9 @@ from itertools import cycle
 from typing import Annotated
 
 from sixes import limits
-from sixes.engine.command import About, Rolling, Several
+from sixes.engine.command import Rolling, Several
 from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge
+from sixes.fields import About
 from sixes.pools.notation import read_vital
 from sixes.pools.vital import Pool
 from sixes.refusal import Forbidden, Illegal
@@ -102,6 +103,7 @@ def _threaten(play: Play, defenses: Sequence[Defend]) -> None:
 class Attack(Action, frozen=True, tag="attack"):
     """Attack, defense and damage in one. A group attacks one by one, sharing out the targets."""
 
+    has_odds = True
     example = "attack Jo 'Ghoul 1' --dice '5,1,2,3 / 4 / 3'"
     who: Annotated[str, About("Who attacks, or a group in the plural.", "character")]
     targets: Annotated[tuple[str, ...], About("Who is attacked.", "character")]
@@ -143,9 +145,9 @@ class Attack(Action, frozen=True, tag="attack"):
             raise Illegal(f"{attacker.name} cannot attack themself. Name another target.")
         if len(targets) > 1 and not (play.seat.is_gm or (possession and possession.several)):
             raise Forbidden("That weapon strikes one target. Choose one, or ask the GM.")
-        self.begin(play, attacker, free=bool(possession and possession.free))
         for target in targets if weapon.range == "melee" else ():
             check_contact(play, attacker, target, self.anyway)
+        self.begin(play, attacker, free=bool(possession and possession.free))
         play.bring_in(attacker, *targets)
         targets = [play.now(target) for target in targets]
         made = throw(play, attacker, "attack", modifier=self.modifier)
@@ -186,6 +188,7 @@ class HazardMet(Event, frozen=True, tag="hazard"):
 class Hazard(Rolling, frozen=True, tag="hazard"):
     """Threaten characters with damage. They defend if there is a TN."""
 
+    has_odds = True
     example = "hazard party 1d6 --tn 5"
     who: Several
     pool: DamagePool

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sixes.engine.board import columns, remarks
-from sixes.engine.command import Holds
-from sixes.story import Line, Toned, aside, each
+from sixes.engine.board import remarks
+from sixes.fields import Holds
+from sixes.story import Line, Toned, aside, columns, each
 from sixes.vital.character import VITALS, Character, FullSheet
 from sixes.vital.game import Game, Member, Scene
 from sixes.vital.pace import FARTHEST

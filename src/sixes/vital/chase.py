@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from sixes.engine.command import About, Command, Rolling
+from sixes.engine.command import Command, Rolling
 from sixes.engine.game import Event, Option
+from sixes.fields import About
 from sixes.refusal import Illegal
 from sixes.story import Line, Toned, secret_if
 from sixes.vital.character import Character

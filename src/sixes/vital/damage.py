@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Annotated, Literal, TypeAlias
 
 from sixes import limits
-from sixes.engine.command import About, Anyone, Command, Rolling
+from sixes.engine.command import Anyone, Command, Rolling
 from sixes.engine.game import Event, Option, Prompt
+from sixes.fields import About
 from sixes.pools.notation import read_vital
 from sixes.pools.vital import Pool, meets
 from sixes.refusal import Illegal
-from sixes.story import Die, Faces, Line, Toned, Who, aside, secret_if
+from sixes.story import Die, Faces, Line, Part, Secret, Toned, Who, aside, secret_if
 from sixes.text import counted, listed
 from sixes.vital.character import HEALTH, Character
 from sixes.vital.game import Game, Play
@@ -41,8 +42,9 @@ class DamageRolled(Event, frozen=True, tag="damage rolled"):
 
     def tell(self) -> list[Line]:
         # Which dice wound would give away a masked target's VPs as surely as the TN would.
-        marks = self.wounding if self.who.stage == "open" else [False] * len(self.dice)
-        faces = Faces(tuple(map(Die, self.dice, map(int, marks))))
+        faces: Part = Faces(tuple(map(Die, self.dice, map(int, self.wounding))))
+        if self.who.stage != "open":
+            faces = Secret((faces,), (Faces(tuple(Die(die, 0) for die in self.dice)),))
         each = f" {self.pool.modifier:+} each" if self.pool.modifier else ""
         dice = (f", {self.pool}: ", faces, *aside("real dice" * self.by_hand), each)
         masked = self.source is not None and self.source.stage != "open"
@@ -227,7 +229,13 @@ class FateSealed(Event, frozen=True, tag="fate"):
         return game.change(self.who, dead=self.dead)
 
     def tell(self) -> list[Line]:
-        return [("The GM rules that ", self.who, " is dead." if self.dead else " will recover.")]
+        return [
+            (
+                "The GM rules that ",
+                self.who,
+                " is dead." if self.dead else " will recover, once healed.",
+            )
+        ]
 
 
 class Fate(Command, frozen=True, tag="fate"):

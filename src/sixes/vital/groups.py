@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from sixes.engine.command import About, Rolling, Several
+from sixes.engine.command import Rolling, Several
 from sixes.engine.game import Event, Option
+from sixes.fields import About
 from sixes.pools.vital import meets
 from sixes.refusal import Illegal
 from sixes.story import Line, Toned, Who, each, secret_if, verdict

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Annotated, TypeAlias
 
-from sixes.engine.command import About, Anyone, Command, Rolling
+from sixes.engine.command import Anyone, Command, Rolling
 from sixes.engine.game import Event, Option, Prompt, Urge
+from sixes.fields import About
 from sixes.pools.vital import Pool
 from sixes.refusal import Illegal
 from sixes.story import Die, Faces, Line, Who, aside, each
@@ -95,7 +96,9 @@ class Starting(Rolling, frozen=True, kw_only=True):
             named = [c for c in everyone if c.npc and c.stage != "off" and not c.out_of_action]
         if all(character.npc for character in named):
             named += [character for character in everyone if not character.npc]
-        taking = {character.id for character in (*named, *friends, *surprising)}
+        # `--surprise party` means those of the party who take part.
+        joining = [c for c in surprising if c.npc or not any(s in named for s in surprising)]
+        taking = {character.id for character in (*named, *friends, *joining)}
         members = {
             c.id: fighter(
                 c, kind == "combat" and c.npc and c not in friends, self.together, c in surprising

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Annotated, ClassVar, TypeAlias
 
 from sixes import limits
-from sixes.engine.command import About
 from sixes.engine.game import Event, Option
+from sixes.fields import About
 from sixes.pools.notation import read_distance
 from sixes.story import Line, Toned, Who
 from sixes.vital.game import Game, Member, Play, Role

@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from sixes import limits
-from sixes.engine.command import About, Actor, Anyone, Command
+from sixes.engine.command import Actor, Anyone, Command
 from sixes.engine.game import Event
+from sixes.fields import About
 from sixes.pools.notation import MINUS_SIGNS
 from sixes.refusal import Illegal, Unreadable
 from sixes.story import Line, Who, aside

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from sixes.engine.command import About, Command, Rolling
+from sixes.engine.command import Command, Rolling
+from sixes.fields import About
 from sixes.refusal import Illegal
 from sixes.vital.game import Play, Scene
 from sixes.vital.groups import roll_off

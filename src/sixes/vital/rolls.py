@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Annotated, TypeAlias
 
 from sixes import limits
-from sixes.engine.command import About
 from sixes.engine.game import Event, Option, Prompt, Record
+from sixes.fields import About
 from sixes.pools.vital import Roll
 from sixes.story import Line, Who, aside, secret_if
 from sixes.text import counted, listed, pick_name

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from sixes.engine.command import About, Anyone, Command, Rolling, Several
+from sixes.engine.command import Anyone, Command, Rolling, Several
+from sixes.fields import About
 from sixes.refusal import Illegal
 from sixes.vital import chase, groups, initiative, race, turns
 from sixes.vital.game import Member, Play
@@ -35,7 +36,7 @@ def _check_end(play: Play) -> None:
         chase.check_end(play)
     elif scene.kind == "combat" and not play.game.standing("hostile"):
         end_scene(play, "hostiles down")
-    elif not scene.members:
+    elif not scene.members or (scene.kind == "race" and not play.game.standing()):
         end_scene(play, "empty")
 
 
@@ -53,7 +54,9 @@ class Next(Rolling, frozen=True, tag="next"):
             play.settle()
             # Those who wait get a last chance, and the GM sets the terms of a chase or race.
             waiting = any(member.status == "waiting" for member in play.game.standing())
-            if play.game.running().current is not None or waiting or scene.on_the_move:
+            if play.game.running().current is not None or (
+                (waiting or scene.on_the_move) and not (self.dice and play.seat.is_gm)
+            ):
                 return
         if not play.game.standing():
             raise Illegal("Everyone is out of action. Heal someone, or use: scene end")

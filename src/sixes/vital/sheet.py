@@ -56,7 +56,9 @@ def _full(top: Section) -> FullSheet:
 
 
 def _link(top: Section, key: str) -> tuple[str, str]:
-    linked = {pick_name(str(on), VITALS, "characteristic") for on in top.need(key, list)}
+    linked = {
+        pick_name(on, VITALS, "characteristic") for on in top.need(key, list) if type(on) is str
+    }
     if len(linked) != 2 or len(top.need(key, list)) != 2:
         raise Unreadable(f"Link exactly two different characteristics to {key}.")
     first, second = sorted(linked, key=VITALS.index)
@@ -75,7 +77,7 @@ def _simplified(top: Section) -> SimplifiedSheet:
 
 
 def _pool(section: Section, key: str) -> Pool:
-    text = str(section.raw(key)).strip()
+    text = section.scalar(key)
     try:
         return read_vital(f"{text}d6" if re.fullmatch("[0-9]+", text) else text)
     except Refusal as refusal:

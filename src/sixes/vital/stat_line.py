@@ -4,7 +4,7 @@ import re
 
 from sixes.pools.notation import MINUS_SIGNS
 from sixes.refusal import Unreadable
-from sixes.text import clean, listed, quoted, unknown
+from sixes.text import clean, listed, quoted, unknown, visible
 from sixes.vital.character import VITALS
 
 EXAMPLE = "Ghoul: VCs 2d6, Attack 3d6, Damage 1d6, Defense 1d6, Health 2"
@@ -15,19 +15,22 @@ _KEYS |= dict.fromkeys(("vps", "vp", "hp", "hearts"), "health")
 _LABELS = ("VCs", "Attack", "Damage", "Defense", "Health")
 
 _SEPARATORS = f"{MINUS_SIGNS} |;,.:/·•"
-_HEART = "(?:<3|[♥♡❤❣❥💓-💟🖤🤍🤎🧡🩵-🩷])"
+_HEART = "(?:<3|[♥♡❤❣❥💓-💟🖤🤍🤎🧡🩵-🩷][🔥🩹]?)"
 _POOL = rf"(?:[0-9]* ?d[0-9]*(?: ?[{MINUS_SIGNS}+] ?[0-9]+(?:d[0-9]*)?)*|[0-9]+)"
 _PART = (
-    rf"(?i)\b(?P<key>{'|'.join(_KEYS)}) ?[:=]? ?"
-    rf"(?:(?P<hearts>(?:{_HEART} ?)+)|(?P<value>{_POOL})(?![^\W_])(?: ?{_HEART})*)"
+    rf"(?ai)\b(?P<key>{'|'.join(_KEYS)}) ?[:=]? ?"
+    rf"(?:(?P<hearts>(?:{_HEART} ?)+)|(?P<value>{_POOL})(?![^\W_])"
+    rf"(?: ?(?:{_HEART}|vps?\b(?! ?[:=0-9])))?)"
     r"(?: ?\(?(?P<range>melee(?: ?(?:or|and|/|,) ?ranged)?|ranged|both)\)?)?"
 )
 
 
 def read_stat_line(text: str) -> dict[str, object]:
     """The line as the table that a sheet would hold."""
-    line = clean(re.sub("[\ufeff\ufe0e\ufe0f]", "", text), "The stat line")
-    parts = list(re.finditer(_PART, line))
+    line = clean(visible(text), "The stat line")
+    # A name may hold a keyword, as Water Spirit 3 does, so parts are sought only after its colon.
+    named = re.match(rf"(?i)(?:(?!d6)[^:])*:(?! ?(?:[0-9]|d6|{_HEART}))", line)
+    parts = list(re.compile(_PART).finditer(line, named.end() if named else 0))
     if not parts:
         raise Unreadable(
             f"{quoted(line)} is neither a sheet nor a stat line. A stat line reads: {EXAMPLE}"

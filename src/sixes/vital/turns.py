@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from sixes.engine.command import About, Actor, Command, Rolling
+from sixes.engine.command import Actor, Command, Rolling
 from sixes.engine.game import Event
+from sixes.fields import About
 from sixes.refusal import GMCall, Illegal
 from sixes.story import Line, Toned, Who
 from sixes.vital.character import Character
@@ -65,7 +66,7 @@ def overrule(play: Play, character: Character, anyway: bool, refusal: str, call:
     """The rules hold unless the GM says otherwise, and the log shows it when the GM does."""
     if not anyway:
         if play.seat.is_gm:
-            raise GMCall(f"{refusal} To allow it, give the command again with 'anyway'.")
+            raise GMCall(f"{refusal} To allow it, add --anyway.")
         raise Illegal(refusal)
     play.emit(Overruled(character.who, call))
 
@@ -194,10 +195,10 @@ class Move(Command, frozen=True, tag="move"):
     def decide(self, play: Play) -> None:
         character = play.actor(self.who).check_standing()
         member, scene = play.game.member(character), play.game.running()
-        _take_turn(play, character, self.anyway)
         if member.moved or scene.on_the_move:
             refusal = f"{character.name} has had this round's movement."
             overrule(play, character, self.anyway, refusal, "moves again")
+        _take_turn(play, character, self.anyway)
         play.emit(Moved(character.who, self.where))
 
 

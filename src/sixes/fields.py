@@ -1,0 +1,108 @@
+"""How a field is declared and checked. Options, forms and slash commands all come from this."""
+
+import re
+import types
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias, Union, get_args, get_origin
+
+from sixes import limits
+from sixes.refusal import Unreadable
+from sixes.text import clean, listed, pick_name, quoted, unknown
+
+Holds: TypeAlias = Literal[
+    "text", "name", "character", "trait", "passive", "possession", "challenge", "side", "choice",
+    "pool", "sheet", "dice",
+]  # fmt: skip
+REQUIRED = object()
+_SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+
+
+class About(NamedTuple):
+    """What a field is for."""
+
+    help: str
+    holds: Holds = "text"
+    low: int = 0
+    high: int = limits.NUMBER
+    positional: bool = False
+    gm: bool = False
+    """Whether only the GM may set it."""
+
+
+class Field(NamedTuple):
+    name: str
+    about: About
+    type: type
+    """`str`, `int` or `bool`."""
+    choices: tuple[str, ...]
+    many: bool
+    default: object
+    positional: bool
+
+    @classmethod
+    def of(cls, name: str, hint: Any, default: object, positional: bool) -> "Field":
+        """From a hint such as `Annotated[int | None, About(...)]`."""
+        kind, about = get_args(hint)
+        many = get_origin(kind) in (tuple, Sequence)
+        if many or get_origin(kind) in (Union, types.UnionType):
+            kind = get_args(kind)[0]
+        choices = get_args(kind)
+        return cls(
+            name,
+            about,
+            str if choices else kind,
+            choices,
+            many,
+            default,
+            positional or about.positional,
+        )
+
+    @property
+    def required(self) -> bool:
+        return self.default is REQUIRED
+
+    @property
+    def label(self) -> str:
+        return re.sub(r"\btn\b", "TN", self.name.replace("_", " "))
+
+    def read(self, value: object) -> object:
+        if not self.many:
+            return self._read_one(value)
+        values = value if isinstance(value, list | tuple) else [value]
+        limits.at_most(len(values), limits.CHARACTERS, f"values for {self.label}")
+        return tuple(one for one in map(self._read_one, values) if one != "")
+
+    def _read_one(self, value: object) -> object:
+        what = f"The {self.label}"
+        if isinstance(value, str) and self.type is not str:
+            typed = value.strip().lower().replace("−", "-")
+            number = self.type is int and re.fullmatch("[+-]?[0-9]{1,99}", typed)
+            value = int(typed) if number else _SWITCH.get(typed, value)
+        elif self.type is str and type(value) in (int, float):
+            value = str(value)
+        if type(value) is not self.type:
+            kind = {int: "a whole number", bool: "true or false", str: "text"}[self.type]
+            raise Unreadable(f"{what} must be {kind}, not {quoted(str(value))}.")
+        if type(value) is int:
+            return limits.within(value, self.about.low, self.about.high, what)
+        if not isinstance(value, str) or self.about.holds == "sheet":
+            return value
+        if self.choices:
+            return pick_name(value, self.choices, self.label)
+        return clean(value, what, limits.NAME if self.about.holds == "name" else limits.TEXT)
+
+
+def read_fields(
+    fields: Mapping[str, Field], values: Mapping[str, object], words: str, example: str
+) -> dict[str, Any]:
+    """Check what a face was given for a command. What is blank is left out."""
+    read = {}
+    for name, value in values.items():
+        if name not in fields:
+            raise unknown(name, fields, f"option of {words} named")
+        if value not in (None, "") and (one := fields[name].read(value)) not in ("", ()):
+            read[name] = one
+    if missing := [field for field in fields.values() if field.required and field.name not in read]:
+        needs = listed(quoted(field.label) for field in missing)
+        raise Unreadable(f"{words} needs {needs}. For example: {example}")
+    return read
