@@ -5,13 +5,14 @@ import gc
 from sixes.cli.main import Root
 
 COMMANDS = {
-    "Dice": {"roll": "sixes.cli.roll"},
+    "Dice": {"roll": "sixes.cli.roll", "odds": "sixes.cli.odds", "plan": "sixes.cli.odds"},
     "Games": dict.fromkeys(
         ("sample", "new", "games", "use", "export", "import"), "sixes.cli.games"
     ),
     "At the table": {
         "play": "sixes.cli.play",
         "show": "sixes.cli.looking",
+        "forecast": "sixes.cli.forecast",
         "log": "sixes.cli.looking",
         "build": "sixes.cli.builder",
         "save": "sixes.cli.looking",

@@ -10,20 +10,23 @@ from sixes.text import quoted
 
 MINUS_SIGNS = "-−–—‐‑‒"
 _TO_MINUS = str.maketrans(dict.fromkeys(MINUS_SIGNS, "-"))
+# Digits that a space parts are never joined: "3d6 2" is not 3d62.
+_SPARE_SPACE = re.compile("(?<![0-9]) | (?![0-9])")
+_VITAL = re.compile("([0-9]*)d6((?:[+-][0-9]+)*)")
+_VANGOGH = re.compile("[0-9]+d(?:[+-][0-9]+d)*")
 _HOW = "Write 3d6-2 for VitalRPG, or 5D for Van Gogh."
 
 
 @lru_cache(maxsize=256)
 def read_pool(text: str) -> vital.Pool | vangogh.Pool:
     limits.at_most(len(text), limits.NAME, "characters in a pool")
-    # Digits that a space parts are never joined: "3d6 2" is not 3d62.
-    squeezed = re.sub(r"(?<![0-9]) | (?![0-9])", "", " ".join(text.lower().split()))
+    squeezed = _SPARE_SPACE.sub("", " ".join(text.lower().split()))
     squeezed = squeezed.translate(_TO_MINUS)
-    if found := re.fullmatch(r"([0-9]*)d6((?:[+-][0-9]+)*)", squeezed):
+    if found := _VITAL.fullmatch(squeezed):
         modifier = sum(map(int, re.findall(r"[+-][0-9]+", found[2])))
         limits.within(modifier, -limits.NUMBER, limits.NUMBER, "A modifier")
         return vital.Pool(_dice(int(found[1] or 1)), modifier)
-    if re.fullmatch(r"[0-9]+d(?:[+-][0-9]+d)*", squeezed):
+    if _VANGOGH.fullmatch(squeezed):
         return vangogh.Pool(_dice(sum(map(int, squeezed.split("d")[:-1]))))
     raise Unreadable(f"{quoted(text)} is not a pool. {_why_not(squeezed)}")
 
@@ -46,7 +49,7 @@ def read_cap(typed: str | int | None) -> int | None:
     text = str(typed).strip().lower()
     if text == "none":
         return None
-    if not re.fullmatch("[0-9]{1,9}", text):
+    if not (text.isdecimal() and len(text) < 10):
         raise Unreadable(f"{quoted(text)} is not a Die Cap. Give a number of dice, or none.")
     return limits.within(int(text), 1, limits.DICE, "The Die Cap")
 

@@ -2,8 +2,9 @@
 
 from typing import Annotated, ClassVar
 
-from sixes.engine.command import About, Command
+from sixes.engine.command import Command
 from sixes.engine.game import Event
+from sixes.fields import About
 from sixes.refusal import Illegal
 
 

@@ -162,8 +162,9 @@ class Opposed(Extended, frozen=True, kw_only=True, tag="opposed"):
     def rivals(self, tallies: Sequence[int]) -> dict[int, int]:
         """Whom each standing side opposes: its choice, or else whoever leads among the rest."""
         standing, rivals = self.standing, {}
-        for side in standing:
-            others = [other for other in standing if other != side]
+        for place, side in enumerate(standing):
+            # Among equal leaders each takes the next in the ring, which favors no side.
+            others = standing[place + 1 :] + standing[:place]
             chosen = [other for other in others if other == self.sides[side].opposes]
             rivals[side] = max(chosen or others, key=tallies.__getitem__, default=side)
         return rivals

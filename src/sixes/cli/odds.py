@@ -1,0 +1,108 @@
+"""`sixes odds` and `sixes plan`."""
+
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import click
+
+from sixes import odds as questions
+from sixes.cli import parameters
+from sixes.cli.main import Group
+from sixes.cli.session import Command, Session, shared_options
+from sixes.odds import progress
+from sixes.odds.answer import Odds
+from sixes.odds.question import Question
+
+_PATIENCE = 1.0
+
+
+class _Progress:
+    """Says nothing for a second. Then a terminal gets a running figure, and a log one line."""
+
+    def __init__(self) -> None:
+        self._due, self._shown = time.monotonic() + _PATIENCE, False
+
+    def __call__(self, share: float) -> None:
+        if time.monotonic() > self._due:
+            live = sys.stderr.isatty()
+            self._due, self._shown = time.monotonic() + (0.1 if live else 3600), live
+            click.echo("\r" * live + f"Working: {share:4.0%}. Ctrl-C stops.", nl=not live, err=True)
+
+    def clear(self) -> None:
+        if self._shown:
+            click.echo(f"\r{' ' * 40}\r", nl=False, err=True)
+
+
+def answer(session: Session, ask: Callable[[], Odds]) -> None:
+    meter = _Progress()
+    listening = progress.listener.set(meter)
+    try:
+        answered = ask()
+        lines = list(answered.tell())
+    finally:
+        progress.listener.reset(listening)
+        meter.clear()
+    session.answer(lambda: lines, answered.facts)
+
+
+def _ask(question: Question[Any], session: Session, /, **typed: Any) -> None:
+    values = parameters.given(question.fields(), typed)
+    answer(session, lambda: question.ask(values))
+
+
+class Questions(Group):
+    """The questions whose names begin with `prefix`, each loaded when it is asked."""
+
+    def __init__(self, name: str, prefix: str, example: str, summary: str) -> None:
+        super().__init__(name, params=shared_options(), help=summary)
+        self._example = example
+        names = [name for name in questions.__all__ if name.islower()]
+        self._names = {
+            n.removeprefix(prefix): n for n in names if n.startswith("plan_") == bool(prefix)
+        }
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self._names)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._names:
+            return None
+        question: Question[Any] = getattr(questions, self._names[cmd_name])
+        fields = question.fields().values()
+        return Command(
+            cmd_name,
+            params=list(map(parameters.parameter, fields)),
+            callback=click.pass_obj(partial(_ask, question)),
+            help=parameters.help_text([question.summary()], fields),
+            examples=[question.example],
+        )
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # A pool needs no word before it: `odds 3d6` is `odds roll 3d6`.
+        words = [word for word in args if word != "--json"]
+        asked = words and words[0] not in ctx.help_option_names and not words[0].isalpha()
+        named = not self._names.keys().isdisjoint(args)
+        return super().parse_args(
+            ctx, ["roll", *args] if asked and not named and "roll" in self._names else args
+        )
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Example"):
+            formatter.write(f"  sixes {self._example}\n")
+
+
+odds = Questions(
+    "odds",
+    "",
+    "odds 3d6 --vs 2d6-1",
+    "Exact odds for a roll, a challenge, a chase, a race or a fight.",
+)
+plan = Questions(
+    "plan",
+    "plan_",
+    "plan tn 3d6 --chance 50%",
+    "Find the foes, TN or goal that give the odds you want.",
+)
