@@ -13,7 +13,7 @@ SIXES = str(Path(sys.executable).with_name("sixes"))
 def run(command):
     """Seconds and peak megabytes of a whole process."""
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = status
     if status:

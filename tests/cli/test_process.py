@@ -89,3 +89,19 @@ def test_the_prompt_completes_remembers_and_keeps_to_its_game():
     prompt.sendeof()
     prompt.expect(pexpect.EOF)
     assert prompt.wait() == 0
+
+
+def test_a_single_rolls_odds_load_neither_numpy_nor_the_engine():
+    imported = sixes("odds", "4d6", "--vs", "2d6", PYTHONPROFILEIMPORTTIME="1").stderr
+    assert "sixes.odds.rolls" in imported
+    assert not [name for name in ("msgspec", "sqlite3", "numpy") if name in imported]
+
+
+def test_long_work_shows_progress_and_stops_on_ctrl_c():
+    script = "import sixes.cli.odds as o, sixes.__main__ as m; o._PATIENCE = 0; m.main()"
+    words = ["odds", "opposed", "100D", "100D", "--goal", "100", "--cap", "none"]
+    working = pexpect.spawn(sys.executable, ["-c", script, *words], encoding="utf-8")
+    working.expect("Working")
+    working.sendintr()
+    assert "Traceback" not in working.read()
+    assert working.wait() == 130
