@@ -9,6 +9,7 @@ COMMANDS = {
     "Games": dict.fromkeys(
         ("sample", "new", "games", "use", "export", "import"), "sixes.cli.games"
     ),
+    "With players": {"serve": "sixes.launch"},
     "At the table": {
         "play": "sixes.cli.play",
         "show": "sixes.cli.looking",

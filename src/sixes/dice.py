@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable
 
 from sixes import limits
-from sixes.refusal import Unreadable
+from sixes.refusal import DiceWanted, Unreadable
 from sixes.text import counted, quoted
 
 _FACE_OF_BYTE = bytes(byte % 6 + 1 for byte in range(256))
@@ -67,10 +67,11 @@ SYSTEM = Dice()
 class TypedDice(Dice):
     """Rolls typed in the order of play. `rest` rolls those that are left blank or left off."""
 
-    def __init__(self, text: str, rest: Dice = SYSTEM) -> None:
+    def __init__(self, text: str, rest: Dice = SYSTEM, insist: bool = False) -> None:
+        """With `insist`, a roll that was not typed is asked for."""
         limits.at_most(len(text), limits.TEXT, "characters of typed dice")
         self._rolls = deque(_read_roll(roll) for roll in text.split("/"))
-        self.rest = rest
+        self.rest, self.insist = rest, insist
         if text and not self.waiting:
             raise Unreadable(f"{quoted(text)} holds no dice. Type faces such as 2,5,6+3.")
 
@@ -89,7 +90,7 @@ class TypedDice(Dice):
         return dice or self.rest.plain(count)
 
     def exploding(self, count: int, what: str = "") -> tuple[int, ...]:
-        return self._take(count, what) or self.rest.exploding(count)
+        return self._take(count, what, explodes=True) or self.rest.exploding(count)
 
     def single(self, what: str) -> int:
         # People type a round's initiative as one list, so commas serve as well as slashes.
@@ -104,8 +105,10 @@ class TypedDice(Dice):
                 " sooner, as it does on a miss. Leave them off."
             )
 
-    def _take(self, count: int, what: str) -> tuple[int, ...]:
+    def _take(self, count: int, what: str, explodes: bool = False) -> tuple[int, ...]:
         dice = self._rolls.popleft() if self._rolls else ()
+        if self.insist and not dice:
+            raise DiceWanted(what, count, explodes)
         if dice and len(dice) != count:
             raise Unreadable(
                 f"{what or 'The roll'} takes {counted(count, 'die', 'dice')}, not {len(dice)}."

@@ -13,7 +13,7 @@ Holds: TypeAlias = Literal[
     "text", "name", "character", "trait", "passive", "possession", "challenge", "side", "choice",
     "pool", "sheet", "dice",
 ]  # fmt: skip
-REQUIRED = object()
+REQUIRED = ...
 _SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
 

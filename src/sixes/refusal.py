@@ -29,6 +29,14 @@ class GMCall(Illegal):
     """An illegal move that the GM may allow with `anyway`."""
 
 
+class DiceWanted(Refusal):
+    """A roll that is to be made by hand, and whose faces have not been given yet."""
+
+    def __init__(self, what: str, count: int, explodes: bool) -> None:
+        super().__init__(f"{what or 'The roll'} needs its real dice: give {count}.")
+        self.what, self.count, self.explodes = what, count, explodes
+
+
 class Forbidden(Refusal):
     """A command that this seat may not give."""
 

@@ -7,12 +7,13 @@ import click
 from sixes.cli import parameters
 from sixes.cli.odds import answer
 from sixes.cli.session import Command, Session
-from sixes.table.forecasts import Forecast
+from sixes.table import forecasts
+from sixes.table.preview import Forecast
 
 
 def _forecast(session: Session, /, **typed: Any) -> None:
     view, asked = session.table().view(), Forecast.read(parameters.given(Forecast.fields(), typed))
-    answer(session, lambda: asked.odds(view))
+    answer(session, lambda: forecasts.forecast(view, asked))
 
 
 forecast = Command(

@@ -52,7 +52,7 @@ class Play(Generic[G, C]):
         self.answered: list[int] = []
         self._rolling = command if isinstance(command, Rolling) else Rolling()
         self._audience = self._rolling.audience
-        self._typed = TypedDice(self._rolling.dice, dice)
+        self._typed = dice if isinstance(dice, TypedDice) else TypedDice(self._rolling.dice, dice)
         self.dice: Dice = self._typed
         self._carry_on = carry_on
         self._opened: dict[int, Prompt] = {}
@@ -109,7 +109,8 @@ class Play(Generic[G, C]):
         self.answered.append(prompt.id)
         # A player's real dice never stand in for someone else's roll.
         before = self.dice
-        self.dice = self._typed if self.seat.holds(prompt.who) else self._typed.rest
+        mine = self.seat.holds(prompt.who) and (answer is not None or not self._typed.insist)
+        self.dice = self._typed if mine else self._typed.rest
         with self.heard_by(prompt.audience if prompt.audience != "public" else self._audience):
             prompt.resolve(self, option, answer)
         self.dice = before
@@ -128,9 +129,8 @@ class Play(Generic[G, C]):
     def _answers_itself(self, prompt: Prompt) -> bool:
         if prompt.urge is Urge.DECISION:
             return False
-        if self._rolling.all or (
-            prompt.rolls and self._typed.waiting and self.seat.holds(prompt.who)
-        ):
+        typed = self._typed.waiting and not self._typed.insist
+        if self._rolling.all or (typed and prompt.rolls and self.seat.holds(prompt.who)):
             return True
         if self._rolling.ask or prompt.urge is Urge.REQUEST:
             return False

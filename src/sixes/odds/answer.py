@@ -14,7 +14,7 @@ Chance: TypeAlias = Fraction | float
 NEVER, ALWAYS = Fraction(0), Fraction(1)
 _LONGEST_FRACTION = 10**1000
 _BAR = 30
-_MOST_BARS = 16
+_MOST_BARS = 26
 
 
 def percent(chance: Chance, places: int = 1) -> str:

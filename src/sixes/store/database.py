@@ -1,6 +1,7 @@
 """What the store needs of a database, and the tables that it keeps there."""
 
-from collections.abc import Iterable, Sequence
+import threading
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
@@ -20,6 +21,13 @@ TABLES = (
     """CREATE TABLE snapshots (
         game BIGINT NOT NULL, version TEXT NOT NULL, number BIGINT NOT NULL,
         body {bytes} NOT NULL, PRIMARY KEY (game, version, number))""",
+    """CREATE TABLE links (
+        secret TEXT PRIMARY KEY, game BIGINT NOT NULL, role TEXT NOT NULL, seat BIGINT NOT NULL,
+        UNIQUE (game, role, seat))""",
+    """CREATE TABLE passes (
+        holder TEXT NOT NULL, game BIGINT NOT NULL, role TEXT NOT NULL, seat BIGINT NOT NULL,
+        PRIMARY KEY (holder, game, role))""",
+    "CREATE INDEX passes_by_game ON passes (game)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
 
@@ -41,5 +49,8 @@ class Database(Protocol):
 
     def transaction(self, game: int | None = None) -> AbstractContextManager[None]:
         """Hold the write lock of a game, or of the list of games. An inner one joins the outer."""
+
+    def watch(self, changed: Callable[[int | None], None], stop: threading.Event) -> None:
+        """Until stopped, tell of other processes' writes: to one game, or None for any."""
 
     def close(self) -> None: ...

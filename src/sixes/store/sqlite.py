@@ -4,8 +4,8 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from sixes.refusal import StoreFault
@@ -13,6 +13,7 @@ from sixes.store.database import FORMAT, TABLES, check_format
 
 APPLICATION_ID = int.from_bytes(b"Six6")
 _PATIENCE = 30.0
+_POLL = 0.03
 _WAYS_OUT = {
     "SQLITE_FULL": "Free some disk space, and try again.",
     "SQLITE_BUSY": "Another program holds it. Try again.",
@@ -117,6 +118,13 @@ class SQLite:
             self._connection.execute("BEGIN IMMEDIATE")
             with self._connection:
                 yield
+
+    def watch(self, changed: Callable[[int | None], None], stop: threading.Event) -> None:
+        seen = None
+        while not stop.wait(_POLL):
+            with suppress(StoreFault):
+                if seen != (seen := self.run("PRAGMA data_version")):
+                    changed(None)
 
     def close(self) -> None:
         with self._lock:

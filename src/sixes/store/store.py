@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple, Self
 
 from sixes.store.database import Database
+from sixes.store.keys import Keys
 
 _PAGE = 200
 NEWEST = 2**62
@@ -34,6 +35,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._run = database.run
+        self.keys = Keys(database)
 
     def __enter__(self) -> Self:
         return self
@@ -50,6 +52,10 @@ class Store:
     def games(self) -> list[StoredGame]:
         rows = self._run("SELECT id, name, system FROM games WHERE deleted = 0 ORDER BY id")
         return list(map(StoredGame._make, rows))
+
+    def game(self, key: int) -> StoredGame | None:
+        rows = self._run("SELECT id, name, system FROM games WHERE deleted = 0 AND id = ?", key)
+        return StoredGame._make(rows[0]) if rows else None
 
     def add_game(self, name: str, system: str) -> StoredGame:
         [(key,)] = self._run(

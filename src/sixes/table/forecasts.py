@@ -1,25 +1,22 @@
 """Forecasts of what is running, from where it stands and from what one seat may see."""
 
 from collections.abc import Sequence
-from typing import Annotated
 
 import numpy as np
 
 from sixes import limits
-from sixes.engine.command import Command
 from sixes.engine.game import Character as AnyCharacter
-from sixes.fields import About
 from sixes.odds import outlook, planner
 from sixes.odds.answer import Odds
-from sixes.odds.combat import Fight, Tactics
+from sixes.odds.combat import Fight
 from sixes.odds.extended import Repair, gains
 from sixes.odds.forecast import Floats
 from sixes.odds.pursuit import Runner
-from sixes.odds.question import Seed
 from sixes.odds.successes import advantage_chances
 from sixes.pools.vangogh import Stakes
 from sixes.refusal import Forbidden, Illegal
 from sixes.story import Toned
+from sixes.table.preview import Forecast
 from sixes.table.view import View
 from sixes.vangogh import game as vangogh
 from sixes.vangogh.challenges import Building, Challenge, Maintenance, Opposed
@@ -28,112 +25,96 @@ from sixes.vangogh.rolls import dice_of
 from sixes.vital import game as vital
 from sixes.vital.character import Character
 
-
-class Forecast(Command, frozen=True, tag="forecast"):
-    """Forecast the running fight, chase, race or challenges, or a fight to come."""
-
-    example = "forecast"
-    for_players = True
-    against: Annotated[
-        tuple[str, ...],
-        About("The foes of a fight to come, or a challenge.", "character", positional=True),
-    ] = ()
-    chance: Annotated[str, About("Find how many of that foe leave the party this chance.")] = ""
-    tactics: Annotated[Tactics, About("Attack the first enemy who stands, or one at random.")] = (
-        "focus"
-    )
-    seed: Seed = None
-
-    def odds(self, view: View) -> Odds:
-        if isinstance(view.game, vital.Game):
-            return self._vital(view, view.game)
-        assert isinstance(view.game, vangogh.Game)
-        return self._vangogh(view.game)
-
-    def _vital(self, view: View, game: vital.Game) -> Odds:
-        scene = game.scene
-        if self.against or self.chance or scene is None:
-            return self._fight_to_come(view, game)
-        _check_open(
-            [game.characters[member] for member in scene.members],
-            scene.hide_tn and not view.seat.is_gm,
-        )
-        if scene.kind == "initiative":
-            raise Illegal("This scene has no sides to forecast. Name foes to forecast a fight.")
-        if scene.kind == "combat":
-            party = [game.characters[member.id] for member in game.standing("friend")]
-            foes = [game.characters[member.id] for member in game.standing("hostile")]
-            return self._fight(party, foes, _opening(game))
-        role: vital.Role = "racer" if scene.kind == "race" else "chaser"
-        members = game.standing(role)
-        runners = [Runner(game.characters[m.id].pool(scene.traits[0]), m.distance) for m in members]
-        if not runners or scene.phase == "roll off":
-            raise Illegal("Nobody is left running, so there is nothing to forecast.")
-        if scene.kind == "chase":
-            targets = [
-                game.characters[m.id].pool(scene.target_traits[0]) for m in game.standing("target")
-            ]
-            return outlook.chase(targets, scene.lowest, runners, self.seed)
-        if scene.tn is None or not all(runner.distance for runner in runners):
-            raise Illegal("A race is forecast between rounds, once it has a TN.")
-        return outlook.race(runners, [game.who(m.id).name for m in members], scene.tn, self.seed)
-
-    def _fight_to_come(self, view: View, game: vital.Game) -> Odds:
-        standing = [c for c in game.characters.values() if not c.out_of_action]
-        foes = view.characters(self.against)
-        foes = foes or [c for c in standing if c.npc and c.stage != "off"]
-        party = [c for c in standing if not c.npc and c not in foes]
-        foes = [foe for foe in foes if not foe.out_of_action]
-        _check_open(foes)
-        if not self.chance:
-            return self._fight(party, foes, None)
-        _check_sides(party, foes[:1])
-        return planner.foes_for(
-            party, foes[0], planner.read_chance(self.chance), self.tactics, self.seed
-        )
-
-    def _fight(
-        self,
-        party: list[Character],
-        foes: list[Character],
-        turns: list[int] | None,
-    ) -> Odds:
-        _check_sides(party, foes)
-        places = [character.id for character in (*party, *foes)]
-        fight = Fight.between(party, foes, self.tactics)
-        fight = fight._replace(opening=None if turns is None else list(map(places.index, turns)))
-        odds = outlook.fight(fight, [character.name for character in party], self.seed)
-        odds.assumes += " This round counts, but not an attack that is still being resolved." * (
-            turns is not None
-        )
-        return odds
-
-    def _vangogh(self, game: vangogh.Game) -> Odds:
-        named = list(map(game.challenge, self.against))
-        challenges = named or [
-            c for c in game.challenges.values() if not getattr(c, "wears_down", 0)
-        ]
-        if not challenges:
-            raise Illegal(
-                "No challenge is running. Begin one with: building, maintenance or opposed"
-            )
-        limits.at_most(len(challenges), _MOST_AT_ONCE, "challenges in one forecast. Name one")
-        answers = {c.name: _challenge(game, c, self.seed) for c in challenges}
-        if len(answers) == 1:
-            return answers[challenges[0].name]
-        lines = [
-            line
-            for name, odds in answers.items()
-            for line in [(Toned(name, "strong"),), *(("  ", *told) for told in odds.lines)]
-        ]
-        return Odds(
-            lines,
-            {"challenges": {name: odds.figures for name, odds in answers.items()}},
-            assumes=answers[challenges[0].name].assumes,
-        )
-
-
 _MOST_AT_ONCE = 6
+
+
+def forecast(view: View, asked: Forecast) -> Odds:
+    if isinstance(view.game, vital.Game):
+        return _vital(asked, view, view.game)
+    assert isinstance(view.game, vangogh.Game)
+    return _vangogh(asked, view.game)
+
+
+def _vital(asked: Forecast, view: View, game: vital.Game) -> Odds:
+    scene = game.scene
+    if asked.against or asked.chance or scene is None:
+        return _fight_to_come(asked, view, game)
+    _check_open(
+        [game.characters[member] for member in scene.members],
+        scene.hide_tn and not view.seat.is_gm,
+    )
+    if scene.kind == "initiative":
+        raise Illegal("This scene has no sides to forecast. Name foes to forecast a fight.")
+    if scene.kind == "combat":
+        party = [game.characters[member.id] for member in game.standing("friend")]
+        foes = [game.characters[member.id] for member in game.standing("hostile")]
+        return _fight(asked, party, foes, _opening(game))
+    role: vital.Role = "racer" if scene.kind == "race" else "chaser"
+    members = game.standing(role)
+    runners = [Runner(game.characters[m.id].pool(scene.traits[0]), m.distance) for m in members]
+    if not runners or scene.phase == "roll off":
+        raise Illegal("Nobody is left running, so there is nothing to forecast.")
+    if scene.kind == "chase":
+        targets = [
+            game.characters[m.id].pool(scene.target_traits[0]) for m in game.standing("target")
+        ]
+        return outlook.chase(targets, scene.lowest, runners, asked.seed)
+    if scene.tn is None or not all(runner.distance for runner in runners):
+        raise Illegal("A race is forecast between rounds, once it has a TN.")
+    return outlook.race(runners, [game.who(m.id).name for m in members], scene.tn, asked.seed)
+
+
+def _fight_to_come(asked: Forecast, view: View, game: vital.Game) -> Odds:
+    standing = [c for c in game.characters.values() if not c.out_of_action]
+    foes = view.characters(asked.against)
+    foes = foes or [c for c in standing if c.npc and c.stage != "off"]
+    party = [c for c in standing if not c.npc and c not in foes]
+    foes = [foe for foe in foes if not foe.out_of_action]
+    _check_open(foes)
+    if not asked.chance:
+        return _fight(asked, party, foes, None)
+    _check_sides(party, foes[:1])
+    return planner.foes_for(
+        party, foes[0], planner.read_chance(asked.chance), asked.tactics, asked.seed
+    )
+
+
+def _fight(
+    asked: Forecast,
+    party: list[Character],
+    foes: list[Character],
+    turns: list[int] | None,
+) -> Odds:
+    _check_sides(party, foes)
+    places = [character.id for character in (*party, *foes)]
+    fight = Fight.between(party, foes, asked.tactics)
+    fight = fight._replace(opening=None if turns is None else list(map(places.index, turns)))
+    odds = outlook.fight(fight, [character.name for character in party], asked.seed)
+    odds.assumes += " This round counts, but not an attack that is still being resolved." * (
+        turns is not None
+    )
+    return odds
+
+
+def _vangogh(asked: Forecast, game: vangogh.Game) -> Odds:
+    named = list(map(game.challenge, asked.against))
+    challenges = named or [c for c in game.challenges.values() if not getattr(c, "wears_down", 0)]
+    if not challenges:
+        raise Illegal("No challenge is running. Begin one with: building, maintenance or opposed")
+    limits.at_most(len(challenges), _MOST_AT_ONCE, "challenges in one forecast. Name one")
+    answers = {c.name: _challenge(game, c, asked.seed) for c in challenges}
+    if len(answers) == 1:
+        return answers[challenges[0].name]
+    lines = [
+        line
+        for name, odds in answers.items()
+        for line in [(Toned(name, "strong"),), *(("  ", *told) for told in odds.lines)]
+    ]
+    return Odds(
+        lines,
+        {"challenges": {name: odds.figures for name, odds in answers.items()}},
+        assumes=answers[challenges[0].name].assumes,
+    )
 
 
 def _check_open(characters: Sequence[AnyCharacter], hidden: bool = False) -> None:

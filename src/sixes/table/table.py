@@ -103,11 +103,11 @@ class Table:
             action = state.latest if joins else number
         return Entry(number, action, int(time.time()), seat.name, serial, tuple(events))
 
-    def _sight(self, seat: int) -> Sight:
+    def sight(self, seat: int) -> Sight:
         return Sight(self.state.seats.get(seat, SCREEN))
 
     def view(self, seat: int = GM.id, state: State[Any] | None = None) -> View:
-        state, sight = state or self.state, self._sight(seat)
+        state, sight = state or self.state, self.sight(seat)
         game, questions = sight.game(state.game), sight.questions(state.game)
         rewinds = (state.latest, state.undone) if sight.seat.is_gm else (0, 0)
         return View(self.game.name, self.system, sight.seat, game, questions, state.seats, *rewinds)
@@ -115,13 +115,13 @@ class Table:
     def tell(self, entry: Entry[Event], seat: int = GM.id) -> list[Line]:
         """An entry as news. An undo or a redo repeats what the seat saw of its action."""
         if not entry.rewinds:
-            return self._sight(seat).lines(entry.events)
+            return self.sight(seat).lines(entry.events)
         word = "Undone: " if isinstance(entry.events[0], Undone) else "Redone: "
         told = self.chapters(entry.action, entry.action, seat)
         return [(word, *line) for one in told for line in one.lines]
 
     def chapters(self, first: int, last: int, seat: int = GM.id) -> list[Chapter]:
-        rows, sight = self.store.rows_of_actions(self.game.id, first, last), self._sight(seat)
+        rows, sight = self.store.rows_of_actions(self.game.id, first, last), self.sight(seat)
         actions = groupby(map(self.history.read, rows), key=lambda entry: entry.action)
         return [told for _, entries in actions if (told := chapter(list(entries), sight))]
 

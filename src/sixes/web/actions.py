@@ -1,0 +1,112 @@
+"""Taps at a table: the game's commands, and the few things that only the web has."""
+
+from collections.abc import Callable
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from sixes import odds
+from sixes.dice import SYSTEM, TypedDice
+from sixes.engine.command import Rolling
+from sixes.refusal import Forbidden
+from sixes.store.keys import Place
+from sixes.table import access
+from sixes.table.preview import Forecast
+from sixes.table.table import Outcome
+from sixes.text import unknown
+from sixes.web import builder
+from sixes.web.form import Form
+from sixes.web.house import House, Tap, Visitor
+from sixes.web.render import macros
+
+Reply = dict[str, Any]
+
+
+def _sit(visitor: Visitor, form: Form) -> Reply:
+    access.sit(visitor.table, visitor.holder, form.text("player"))
+    return {"go": f"/g/{visitor.table.game.id}/player"}
+
+
+def _knock(visitor: Visitor, form: Form) -> Reply:
+    access.knock(visitor.table, visitor.holder, form.number("seat", most=2**53) or 0)
+    return {"go": visitor.home}
+
+
+def _admit(visitor: Visitor, form: Form) -> Reply:
+    access.answer_knock(
+        visitor.table.store, visitor.table.game.id, form.text("code"), bool(form.text("admit"))
+    )
+    return {}
+
+
+def _renew(visitor: Visitor, form: Form) -> Reply:
+    access.renew(visitor.table.store, visitor.table.game.id, "guest", "screen")
+    return {}
+
+
+def _seat_link(visitor: Visitor, form: Form) -> Reply:
+    secret = access.link(visitor.table.store, Place(visitor.table.game.id, "player", visitor.seat))
+    return {"html": macros("table.seat_link")(secret)}
+
+
+_DOOR: dict[tuple[str, str], Callable[[Visitor, Form], Reply]] = {
+    ("guest", "sit"): _sit,
+    ("guest", "knock"): _knock,
+    ("gm", "admit"): _admit,
+    ("gm", "renew"): _renew,
+    ("player", "seat link"): _seat_link,
+}
+
+
+def _play(visitor: Visitor, tap: Tap) -> Outcome:
+    table, name, form = visitor.table, tap.command, tap.form
+    if visitor.role not in ("gm", "player"):
+        raise Forbidden("This screen only watches. Play from a seat.")
+    if name == "build":
+        name, form = (
+            "add",
+            Form({"sheet": [builder.sheet_of(table.system.key, form)], "npc": form.all("npc")}),
+        )
+    if name not in table.commands:
+        raise unknown(name, table.commands, "command")
+    command = table.commands[name].read(form.fill(table.commands[name].fields()))
+    by_hand = tap.by_hand and isinstance(command, Rolling)
+    dice = TypedDice(getattr(command, "dice", ""), insist=True) if by_hand else SYSTEM
+    return table.act(command, visitor.seat, request=tap.request or None, dice=dice)
+
+
+async def _ask(house: House, request: Request, tap: Tap) -> Response:
+    visitor = await house.admit(request)
+    name = tap.command.removeprefix("odds ")
+    if visitor.role == "guest":
+        raise Forbidden("Take a seat first.")
+    if name == "forecast":
+        await visitor.room.catch_up()
+        told = await house.workers.forecast(
+            visitor.table.view(visitor.seat), tap.form.fill(Forecast.fields())
+        )
+    elif name in odds.__all__ and name.islower():
+        told = await house.workers.ask(
+            name, tap.form.fill((await house.workers.questions())[name].fields)
+        )
+    else:
+        raise unknown(name, odds.__all__, "question")
+    return JSONResponse({"html": macros("table.answer")(told)})
+
+
+async def do(request: Request) -> Response:
+    house, tap = House.of(request), await Tap.sent(request)
+    if tap.command.startswith("odds "):
+        return await _ask(house, request, tap)
+
+    def carry_out(visitor: Visitor) -> tuple[Visitor, Outcome | Reply]:
+        door = _DOOR.get((visitor.role, tap.command))
+        return visitor, door(visitor, tap.form) if door else _play(visitor, tap)
+
+    visitor, done = await house.serve(request, carry_out)
+    if isinstance(done, Outcome):
+        visitor.room.played(done.entry)
+        return JSONResponse({})
+    visitor.room.stir()
+    return JSONResponse(done)

@@ -1,0 +1,84 @@
+"""The host's lobby, and the door that every link leads through."""
+
+import asyncio
+import re
+import secrets
+import tempfile
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from sixes import limits
+from sixes.samples import start_sample
+from sixes.store import StoredGame
+from sixes.table import access
+from sixes.table.archive import import_game
+from sixes.table.games import new_game
+from sixes.text import unknown
+from sixes.web.house import COOKIE, House, Tap, TooLarge, holder_of
+from sixes.web.render import page
+
+_COOKIE_AGE = 400 * 24 * 3600
+
+
+async def enter(request: Request) -> Response:
+    """The page posts the secret from its address, which earns this browser a pass."""
+    if request.method != "POST":
+        return page("enter")
+    house, secret = House.of(request), (await Tap.sent(request)).form.text("secret")
+    house.slow_strangers(request)
+    token = request.cookies.get(COOKIE, "")
+    if not re.fullmatch("[A-Za-z0-9_-]{43}", token):
+        token = secrets.token_urlsafe(32)
+    place = await asyncio.to_thread(access.follow, house.store, secret)
+    await asyncio.to_thread(access.enter, house.store, place, holder_of(token))
+    response = JSONResponse(
+        {"go": "/" if place == access.HOST else f"/g/{place.game}/{place.role}"}
+    )
+    secure = request.headers["origin"].startswith("https:")
+    response.set_cookie(COOKIE, token, _COOKIE_AGE, httponly=True, secure=secure)
+    return response
+
+
+async def show(request: Request) -> Response:
+    house = House.of(request)
+    places = await asyncio.to_thread(
+        house.store.keys.places_of, holder_of(request.cookies.get(COOKIE, ""))
+    )
+    games = await asyncio.to_thread(house.store.games) if places else []
+    if access.HOST in places:
+        return page("lobby", games=games[::-1])
+    seats = [
+        (g, p.role) for g in games for p in places if p.game == g.id and p.role in ("gm", "player")
+    ]
+    return page("outside", seats=seats)
+
+
+def _opened(game: StoredGame) -> Response:
+    return JSONResponse({"go": f"/g/{game.id}/gm"})
+
+
+async def do(request: Request) -> Response:
+    house = House.of(request)
+    await house.as_host(request)
+    tap = await Tap.sent(request)
+    form, store = tap.form, house.store
+    if tap.command == "new":
+        return _opened(
+            await asyncio.to_thread(new_game, store, form.text("system"), form.text("name"))
+        )
+    if tap.command == "sample":
+        return _opened(await asyncio.to_thread(start_sample, store, form.text("system")))
+    raise unknown(tap.command, ["new", "sample"], "command")
+
+
+async def bring_in(request: Request) -> Response:
+    house = House.of(request)
+    await house.as_host(request)
+    with tempfile.TemporaryFile() as file:
+        async for chunk in request.stream():
+            if file.tell() + len(chunk) > limits.IMPORT_BYTES:
+                raise TooLarge("The limit is 2 GB for an import.")
+            await asyncio.to_thread(file.write, chunk)
+        file.seek(0)
+        return _opened(await asyncio.to_thread(import_game, house.store, file, "The file"))

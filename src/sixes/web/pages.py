@@ -1,0 +1,132 @@
+"""The pages and files of one seat."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
+from itertools import islice
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response, StreamingResponse
+
+from sixes.refusal import Forbidden, Unknown
+from sixes.table import access
+from sixes.table.archive import export_game
+from sixes.table.log import as_markdown
+from sixes.table.view import View
+from sixes.web.form import Form
+from sixes.web.house import House, Visitor
+from sixes.web.render import page
+
+T = TypeVar("T", str, bytes)
+_LOG_PAGE = 100
+
+
+def _seated(draw: Callable[[Visitor, Request], Response]) -> Callable[[Request], Any]:
+    @wraps(draw)
+    async def endpoint(request: Request) -> Response:
+        def drawn(visitor: Visitor) -> Response:
+            if visitor.role == "guest":
+                return _door(visitor)
+            visitor.table.refresh()
+            return draw(visitor, request)
+
+        return await House.of(request).serve(request, drawn)
+
+    return endpoint
+
+
+def _page(name: str, visitor: Visitor, **values: object) -> Response:
+    game, system = visitor.table.game, visitor.table.system
+    return page(
+        name, home=visitor.home, role=visitor.role, title=game.name, system=system, **values
+    )
+
+
+def _door(visitor: Visitor) -> Response:
+    store, game, seats = visitor.table.store, visitor.table.game.id, visitor.table.refresh().seats
+    if access.seat_of(store, visitor.holder, game, "player") in seats:
+        return RedirectResponse(f"/g/{game}/player", 303)
+    asked = seats.get(access.seat_of(store, visitor.holder, game, "knock") or -1)
+    players = [seat for seat in seats.values() if not seat.is_gm]
+    return _page(
+        "guest", visitor, players=players, asked=asked, code=access.knock_code(visitor.holder)
+    )
+
+
+@_seated
+def table(visitor: Visitor, request: Request) -> Response:
+    return _page(visitor.role, visitor, seat=visitor.table.sight(visitor.seat).seat)
+
+
+async def odds(request: Request) -> Response:
+    house = House.of(request)
+    visitor = await house.admit(request)
+    if visitor.role == "guest":
+        raise Forbidden("Take a seat first.")
+    await visitor.room.catch_up()
+    foes = [
+        c.name
+        for c in visitor.table.view(visitor.seat).game.characters.values()
+        if c.npc and not c.veiled
+    ]
+    return _page("odds", visitor, questions=await house.workers.questions(), foes=foes)
+
+
+@_seated
+def dice(visitor: Visitor, request: Request) -> Response:
+    return _page("dice", visitor, records=visitor.room.dice.seen_by(visitor.seat))
+
+
+@_seated
+def log(visitor: Visitor, request: Request) -> Response:
+    before = Form({"before": request.query_params.getlist("before")}).number("before", most=2**53)
+    chapters = visitor.table.recent(_LOG_PAGE, visitor.seat, before)
+    return _page("log", visitor, chapters=chapters, more=len(chapters) == _LOG_PAGE)
+
+
+def _download(name: str, kind: str, chunks: Iterable[T]) -> Response:
+    def batched(lines: Iterator[T]) -> Iterator[T]:
+        while batch := list(islice(lines, 500)):
+            yield batch[0][:0].join(batch)
+
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return StreamingResponse(batched(iter(chunks)), headers=headers, media_type=kind)
+
+
+@_seated
+def markdown(visitor: Visitor, request: Request) -> Response:
+    name = visitor.table.game.name
+    return _download(
+        f"{name}.md", "text/markdown", as_markdown(name, visitor.table.log(visitor.seat))
+    )
+
+
+@_seated
+def export(visitor: Visitor, request: Request) -> Response:
+    if visitor.role != "gm":
+        raise Forbidden("An export holds the GM's secrets. The log saves as Markdown.")
+    game = visitor.table.game
+    return _download(
+        f"{game.name}.sixes", "application/x-ndjson", export_game(visitor.table.store, game)
+    )
+
+
+def _character(view: View, request: Request) -> Any:
+    for character in view.game.characters.values():
+        if str(character.id) == request.path_params["character"] and not character.veiled:
+            return character
+    raise Unknown("There is no such sheet to show. Go back to the table.")
+
+
+@_seated
+def sheet(visitor: Visitor, request: Request) -> Response:
+    return _page("sheet", visitor, character=_character(visitor.table.view(visitor.seat), request))
+
+
+@_seated
+def sheet_file(visitor: Visitor, request: Request) -> Response:
+    character = _character(visitor.table.view(visitor.seat), request)
+    return _download(
+        f"{character.name}.toml", "application/toml", [visitor.table.system.write_sheet(character)]
+    )
