@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from browsing import LAPTOP, Person, chromium
+from serving import Server
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -23,3 +26,11 @@ def test_both_samples_play_from_a_wheel(installed):
     assert printed.startswith(installed["PYTHONPATH"])
     assert "Tamsin" in printed
     assert "Ysolde" in printed
+
+
+def test_the_table_works_from_a_wheel(installed):
+    with Server(installed["SIXES_STORE"], env=installed) as server, chromium() as browser:
+        gm = Person(browser, server.link, LAPTOP)
+        gm.button("Play The Salt Run").click()
+        gm.tap("Piloting")
+        gm.sees("Ysolde rolls Piloting", "#log")

@@ -8,8 +8,8 @@ from sixes import odds
 from sixes.dice import Dice
 from sixes.refusal import Forbidden
 from sixes.story import plain
-from sixes.table.forecasts import Forecast
-from sixes.table.preview import preview
+from sixes.table.forecasts import forecast as forecast_of
+from sixes.table.preview import Forecast, preview
 
 from terminal import GHOUL
 
@@ -62,7 +62,7 @@ def test_a_player_gets_no_chance_against_a_masked_npc(vital):
     attack = vital.table.commands["attack"].read({"who": "Jo", "targets": "Ghoul"})
     assert preview(ann.view, attack).chance == vital.json("attack Jo Ghoul --odds")["chance"]
     vital("stage Ghoul --show masked")
-    for ask in lambda: preview(ann.view, attack), lambda: Forecast().odds(ann.view):
+    for ask in lambda: preview(ann.view, attack), lambda: forecast_of(ann.view, Forecast()):
         with pytest.raises(Forbidden):
             ask()
 

@@ -1,0 +1,132 @@
+"""A real `sixes serve` on loopback, and visitors that speak to it as its pages do."""
+
+import json
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+from websockets.sync.client import connect
+
+from sixes.store import open_store
+from sixes.store.keys import Place
+from sixes.table import access
+
+from terminal import Terminal
+
+
+class Server:
+    def __init__(self, location, *options, port=0, **popen):
+        self.location, self.options = str(location), options
+        command = [
+            sys.executable,
+            "-m",
+            "sixes",
+            "serve",
+            "--json",
+            "--no-browser",
+            "--port",
+            str(port),
+        ]
+        self.process = subprocess.Popen(
+            [*command, "--store", self.location, *options],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            **popen,
+        )
+        self.link = json.loads(
+            self.process.stdout.readline() or sys.exit(self.process.stderr.read())
+        )["link"]
+        self.origin, _, self.secret = self.link.partition("/enter#")
+        self.port = int(self.origin.rpartition(":")[2])
+        self.store = open_store(self.location)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        assert "Traceback" not in (complaints := self.stop()), complaints
+
+    def stop(self):
+        """What it wrote after its link."""
+        self.store.close()
+        self.process.terminate()
+        return (
+            "".join(self.process.communicate(timeout=20)) if not self.process.stdout.closed else ""
+        )
+
+    def terminal(self, *lines, seed=None):
+        """A terminal on the same store. Its lines should begin with a new game."""
+        terminal = Terminal(self.store, seed)
+        terminal(*lines)
+        return terminal
+
+    def secret_of(self, terminal, role):
+        return access.link(self.store, Place(terminal.table.game.id, role))
+
+    def visitor(self, terminal, role):
+        return Visitor(self.origin, self.secret_of(terminal, role))
+
+    def player(self, terminal, name, character):
+        player = self.visitor(terminal, "guest")
+        player.home = player.do("sit", player=name).json()["go"]
+        assert player.do("seat claim", who=character).status_code == 200
+        return player
+
+
+class Visitor:
+    def __init__(self, origin, secret=None):
+        self.origin, self.home = origin, ""
+        self.http = httpx.Client(
+            base_url=origin, headers={"Origin": origin}, trust_env=False, verify=False, timeout=30
+        )
+        if secret:
+            self.home = (
+                self.http.post("/enter", json=tap("enter", secret=secret)).json()["go"].rstrip("/")
+            )
+
+    def do(self, command, /, request="", **values):
+        return self.http.post(f"{self.home}/do", json=tap(command, **values) | {"request": request})
+
+    @contextmanager
+    def watching(self, origin=None, **options):
+        cookie = {"Cookie": f"sixes={self.http.cookies.get('sixes')}"}
+        address = f"{self.origin.replace('http', 'ws')}{self.home}/live"
+        with connect(
+            address, origin=origin or self.origin, additional_headers=cookie, proxy=None, **options
+        ) as socket:
+            yield Watcher(socket)
+
+
+def tap(command, /, **values):
+    return {
+        "command": command,
+        "values": {
+            key: [str(v) for v in (value if isinstance(value, list) else [value])]
+            for key, value in values.items()
+        },
+    }
+
+
+class Watcher:
+    def __init__(self, socket):
+        self.socket, self.parts, self.heard = socket, {}, []
+
+    def text(self, part):
+        return re.sub("<[^>]*>", "", self.parts.get(part, ""))
+
+    def until(self, wanted):
+        """Read messages until one has these words."""
+        while True:
+            self.heard.append(self.socket.recv(timeout=20))
+            self.parts |= json.loads(self.heard[-1])
+            if wanted in self.heard[-1]:
+                return
+
+    @property
+    def log(self):
+        return [self.text(part).strip() for part in re.findall(r'id="(a\d+)"', self.parts["log"])][
+            ::-1
+        ]

@@ -1,0 +1,239 @@
+"""The server as any client meets it: who gets in, and what reaches them."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+import sixes
+from sixes.table.systems import TITLES, system_named
+from sixes.table.table import commands_of
+from sixes.web.address import Address
+
+from serving import Server, Visitor, tap
+
+
+@pytest.fixture
+def game(server):
+    return server.terminal("sample vital", seed=1)
+
+
+def test_the_same_request_acts_once_and_two_at_once_both_succeed(server, game):
+    ann, bo = server.player(game, "Ann", "Jo"), server.player(game, "Bo", "Reis")
+    taps = [
+        lambda: ann.do("wound", request="a", who="Jo"),
+        lambda: bo.do("wound", request="a", who="Reis"),
+    ] * 4
+    with ThreadPoolExecutor(8) as pool:
+        assert {answer.status_code for answer in pool.map(lambda one: one(), taps)} == {200}
+    assert [game.sheet(who)["vp"] for who in ("Jo", "Reis")] == [2, 2]
+
+
+def test_nothing_hidden_reaches_a_player_or_the_shared_screen(server, game):
+    ann, screen = server.player(game, "Ann", "Jo"), server.visitor(game, "screen")
+    received = []
+    with ann.watching() as phone, screen.watching() as tv:
+        for step, line in enumerate(
+            [
+                "add 'MARKER: VCs 9d6, Attack 9d6, Defense 9d6, Health 9'",
+                "add 'Wight: VCs 47d6, Attack 1d6+731, Damage 1d6+641, Defense 1d6+853, Health 59' --stage masked",
+                "possession give Wight MARKER --modifier luck+1",
+                "note Jo MARKER",
+                "condition Wight MARKER",
+                "say MARKER --secret",
+                "check Tamsin agility --audience gm --dice 917",
+                "undo",
+                "check Tamsin agility --audience private --dice 917",
+                "request Jo luck --tn 929 --hide-tn",
+                "answer Jo --dice 1",
+                "request Jo luck --audience gm",
+                "answer Jo --dice 917",
+                "combat start Jo Wight --dice 1,6",
+                "attack Wight Jo --dice 3",
+                "answer Jo --dice '1,1,1 / 1'",
+                "next",
+            ]
+        ):
+            game(line, f"say step{step}.")
+            for watcher in phone, tv:
+                watcher.until(f"step{step}.")
+        assert "Attack Wight" in phone.text("targets")
+        assert "to hit" not in phone.text("targets")
+        received += phone.heard + tv.heard
+    hidden = [c["id"] for c in game.json("show")["characters"] if c["stage"] != "open"]
+    for visitor in ann, screen:
+        paths = [
+            "",
+            "/odds",
+            "/dice",
+            "/log",
+            "/log.md",
+            "/export",
+            *(f"/sheet/{key}{end}" for key in hidden for end in ("", ".toml")),
+            "/sheet/1.toml",
+        ]
+        received += [visitor.http.get(visitor.home + path).text for path in paths]
+        received += [
+            visitor.do("attack", who="Jo", targets=name).text
+            for name in ("MARKEX", "zzz", "Sextan")
+        ]
+        received += [
+            visitor.do("odds forecast", against=name).text
+            for name in ("Wight", "npcs", "MARKEX", "")
+        ]
+    secrets = [server.secret, *(server.secret_of(game, role) for role in ("gm", "guest"))]
+    markers = [
+        "MARKER",
+        "Sexton",
+        "47d6",
+        "731",
+        "734",
+        "641",
+        "853",
+        "59 VPs",
+        "917",
+        "929",
+        *secrets,
+    ]
+    assert "Wight attacks Jo" in re.sub("<[^>]*>", "", "".join(received))
+    assert [marker for marker in markers if marker in "".join(received)] == []
+
+
+def test_the_wrong_seat_or_none_is_refused_alike_whether_or_not_the_game_exists(server, game):
+    ann, nobody = server.player(game, "Ann", "Jo"), Visitor(server.origin)
+    server.terminal("new vital Other")
+    before = game.table.state
+    answers = [
+        v.http.get(path)
+        for v in (ann, nobody)
+        for path in ("/g/1/gm", "/g/1/screen/log", "/g/2/player", "/g/9/gm", "/g/x/host")
+    ]
+    assert {(answer.status_code, answer.text) for answer in answers} == {(403, answers[0].text)}
+    posts = [
+        ann.http.post(path, json=tap("undo"))
+        for path in ("/g/1/gm/do", "/g/1/player/do", "/do", "/import")
+    ]
+    posts += [
+        ann.do("wound", who="Reis"),
+        ann.do("renew"),
+        server.visitor(game, "screen").do("say", text="boo"),
+    ]
+    assert [answer.status_code for answer in posts] == [403] * 5 + [422, 403]
+    assert "Other" not in ann.http.get("/").text
+    assert game.table.state == before
+
+
+def test_a_socket_needs_a_seat_and_loses_it_with_the_player(server, game):
+    ann, nobody = server.player(game, "Ann", "Jo"), Visitor(server.origin)
+    nobody.home = "/g/1/gm"
+    with nobody.watching() as watcher, pytest.raises(ConnectionClosed, match="4403"):
+        watcher.until("")
+    with ann.watching() as watcher:
+        game("seat remove Ann", "say afterwards")
+        with pytest.raises(ConnectionClosed, match="4403"):
+            watcher.until("afterwards")
+
+
+def test_renewing_the_invitation_shuts_out_old_links_but_not_players(server, game):
+    ann, guest, old = (
+        server.player(game, "Ann", "Jo"),
+        server.visitor(game, "guest"),
+        server.secret_of(game, "guest"),
+    )
+    server.visitor(game, "gm").do("renew")
+    answers = (
+        guest.do("sit", player="Eve"),
+        guest.http.post("/enter", json=tap("enter", secret=old)),
+        ann.do("say", text="hi"),
+    )
+    assert [answer.status_code for answer in answers] == [403, 403, 200]
+
+
+def test_other_sites_and_names_are_turned_away(server, game):
+    gm = server.visitor(game, "gm")
+    assert (
+        gm.http.post(
+            f"{gm.home}/do", json=tap("undo"), headers={"Origin": "http://evil.example"}
+        ).status_code
+        == 403
+    )
+    assert gm.http.get("/healthz", headers={"Host": "evil.example"}).status_code == 403
+    with pytest.raises(InvalidStatus), gm.watching(origin="http://evil.example"):
+        pass
+    assert "default-src 'none'" in gm.http.get(gm.home).headers["content-security-policy"]
+
+
+@pytest.mark.parametrize(("share", "accepted"), [(False, 2), (True, 5)])
+def test_only_sharing_lets_the_local_network_in(share, accepted):
+    hosts = [
+        "localhost:1",
+        "[::1]:1",
+        "192.168.1.7:1",
+        "laptop",
+        "laptop.local:1",
+        "example.com",
+        "localhost.example.com",
+        "[",
+    ]
+    assert [host for host in hosts if Address(1, share).accepts(host)] == hosts[:accepted]
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        (b"{", 422),
+        (b"[]", 422),
+        (b'{"command": "wound", "values": {"who": 3}}', 422),
+        (b'{"command": "wound"}', 422),
+        (b" " * 2**20, 413),
+    ],
+    ids=range(5),
+)
+def test_a_malformed_request_changes_nothing(server, game, body, status):
+    gm, before = server.visitor(game, "gm"), game.table.state
+    assert (gm.http.post(f"{gm.home}/do", content=body).status_code, game.table.state) == (
+        status,
+        before,
+    )
+
+
+def test_a_flood_is_slowed(server):
+    nobody = Visitor(server.origin)
+    assert 429 in (
+        nobody.http.post("/enter", json=tap("enter", secret="x" * 22)).status_code
+        for _ in range(400)
+    )
+
+
+def test_an_export_holds_no_secret_and_comes_back_through_the_lobby(server, game):
+    host = Visitor(server.origin, server.secret)
+    secret, exported = server.secret_of(game, "guest"), host.http.get("/g/1/gm/export")
+    assert secret not in exported.text
+    assert host.http.post("/import", content=exported.content).json() == {"go": "/g/2/gm"}
+    assert "damaged" in host.http.post("/import", content=exported.content[:900]).json()["refusal"]
+
+
+def test_the_dice_record_counts_each_face_of_an_exploded_die(server, game):
+    ann = server.player(game, "Ann", "Jo")
+    game("check Jo agility --dice 6+6+1,2")
+    assert re.findall(r"<td>(\d+)</td>", ann.http.get(f"{ann.home}/dice").text) == list("110002")
+
+
+@pytest.mark.parametrize("system", TITLES)
+def test_every_command_has_a_control(system):
+    folder = Path(sixes.__file__).parent / "web" / "templates"
+    text = "".join(
+        path.read_text()
+        for pattern in ("*.html", "parts/table.html", f"parts/{system}*.html")
+        for path in folder.glob(pattern)
+    )
+    # A guest's own form seats them, and the scene's kind fills in the rest.
+    text = text.replace('"sit"', '"seat add"').replace('kind ~ " roll"', '"chase roll" "race roll"')
+    assert [name for name in commands_of(system_named(system)) if f'"{name}"' not in text] == []
+
+
+def test_a_port_that_is_taken_is_named(server):
+    with pytest.raises(SystemExit, match=f"port {server.port}"):
+        Server(server.location, port=server.port)
