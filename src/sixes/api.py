@@ -9,9 +9,9 @@ from sixes.store import Store, StoredGame, scratch_store
 from sixes.story import plain
 from sixes.table import report
 from sixes.table.archive import export_game, import_game
+from sixes.table.declarations import declaration
 from sixes.table.games import new_game
 from sixes.table.table import Table
-from sixes.text import unknown
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,7 @@ class Game:
 
         Raises `Refusal`, and changes nothing, if it cannot be carried out.
         """
-        commands = self._table.commands
-        if command not in commands:
-            raise unknown(command, commands, "command")
-        kind = commands[command]
+        kind = declaration(self._table.system, command)
         names = [name for name, field in kind.fields().items() if field.positional]
         if len(arguments) > len(names):
             raise TypeError(f"{command} takes {len(names)} arguments: {', '.join(names)}")

@@ -104,5 +104,5 @@ def read_fields(
             read[name] = one
     if missing := [field for field in fields.values() if field.required and field.name not in read]:
         needs = listed(quoted(field.label) for field in missing)
-        raise Unreadable(f"{words} needs {needs}. For example: {example}")
+        raise Unreadable(f"{words.capitalize()} needs {needs}. For example: {example}")
     return read

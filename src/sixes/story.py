@@ -70,12 +70,21 @@ def aside(text: str) -> Line:
 
 
 def each(people: Iterable[Who]) -> Line:
-    """Names as a list in a sentence."""
+    """Names as a list in a sentence. Players get it without those who are off stage."""
+    everyone = list(people)
+    known = [who for who in everyone if who.stage != "off"]
+    return (
+        (Secret(_listed(everyone), _listed(known)),)
+        if 0 < len(known) < len(everyone)
+        else _listed(everyone)
+    )
+
+
+def _listed(people: list[Who]) -> Line:
     parts: list[Part] = [part for who in people for part in (", ", who)]
-    del parts[:1]
-    if len(parts) > 1:
+    if len(parts) > 2:
         parts[-2] = " and "
-    return tuple(parts)
+    return tuple(parts[1:])
 
 
 def plain(line: Line) -> str:

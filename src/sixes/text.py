@@ -109,3 +109,8 @@ def listed(words: Iterable[str], joiner: str = "and", most: int | None = None) -
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def without_flags(message: str) -> str:
+    """A refusal names options as the terminal does. Other faces know them as plain words."""
+    return re.sub(r"(?<= )--([a-z_-]+)", lambda flag: f"“{re.sub('[-_]', ' ', flag[1])}”", message)

@@ -6,10 +6,10 @@ from prompt_toolkit.document import Document
 
 from sixes.__main__ import sixes
 from sixes.cli.completion import Completion
-from sixes.cli.declared import declarations
 from sixes.cli.main import rejoined
 from sixes.cli.play import split
 from sixes.store import open_store
+from sixes.table.declarations import declarations
 from sixes.table.systems import TITLES
 
 from terminal import GHOUL, Terminal
@@ -65,11 +65,11 @@ EITHER = {"redo": ["undo"], "seat remove": ["seat add Ann"], "seat claim": ["sea
 @pytest.mark.parametrize(("system", "words"), DECLARED)
 def test_each_commands_example_runs_in_the_sample_game(system, words):
     terminal = Terminal(seed=1)
-    declaration = declarations(system)[words][TITLES[system]]
+    declaration = declarations(system)[words].by_title[TITLES[system]]
     if (
         system == "vangogh"
         and words in declarations("vital")
-        and declaration in declarations("vital")[words].values()
+        and declaration in declarations("vital")[words].by_title.values()
     ):
         system = "vital"
     terminal(f"sample {system}", *(BEFORE[system] | EITHER).get(words, []))

@@ -9,7 +9,8 @@ from sixes.dice import Dice
 from sixes.refusal import Forbidden
 from sixes.story import plain
 from sixes.table.forecasts import forecast as forecast_of
-from sixes.table.preview import Forecast, preview
+from sixes.table.foresight import Forecast
+from sixes.table.preview import preview
 
 from terminal import GHOUL
 
@@ -205,3 +206,8 @@ def test_a_detailed_challenge(vangogh):
         for _, told in played_out(vangogh, move)
     ]
     agree({"mean_rounds": 1}, chance, wins, [1])
+
+
+def test_there_is_no_forecast_while_rolls_are_coming_in(vital):
+    vital("race start Jo Reis --tn 4", "race roll --ask --dice 5,5")
+    assert "still coming in" in vital.refused("forecast")

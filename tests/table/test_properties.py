@@ -17,7 +17,7 @@ from sixes.table.table import Table
 from monkey import random_command
 
 
-def evening(table, seed, length=500):
+def evening(table, seed, length=600):
     """Yields the state before each command, and its outcome if it was not refused."""
     random, dice = Random(seed), Dice.seeded(seed)
     for _ in range(length):

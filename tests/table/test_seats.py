@@ -2,6 +2,7 @@ import pytest
 
 from sixes.refusal import Forbidden, Illegal, Refusal
 from sixes.story import plain
+from sixes.table import access
 
 from terminal import SHEETS
 
@@ -41,7 +42,7 @@ def test_a_seat_can_let_its_reactions_roll(vital, ann):
 
 def test_a_players_dice_never_stand_in_for_anothers_roll(vital, ann):
     vital("seat rolls real")
-    with pytest.raises(Refusal, match="No roll was made"):
+    with pytest.raises(Forbidden, match="one roll"):
         ann("attack", who="Jo", targets="Ghoul", dice="5,5,5,5 / 1")
 
 
@@ -54,6 +55,8 @@ def test_a_players_dice_never_stand_in_for_anothers_roll(vital, ann):
         ("attack", {"who": "Jo", "targets": ["Ghoul", "Reis"]}),
         ("rename", {"who": "Reis", "name": "Fool"}),
         ("wound", {"who": "Ghoul"}),
+        ("attack", {"who": "Jo", "targets": "Reis", "audience": "gm"}),
+        ("attack", {"who": "Jo", "targets": "Ghoul", "free": True}),
         ("heal", {"who": "Jo"}),
         ("undo", {}),
         ("seat claim", {"who": "Reis"}),
@@ -165,3 +168,40 @@ def test_a_masked_npcs_passive_attributes_stay_hidden(vangogh):
         s for s in ("917", "918", "Haunting", "Toughness") if s in str(refusal.value) + ann.log
     ]
     assert ann.view.character("Ghost").passive == {}
+
+
+def test_what_follows_from_a_private_roll_reaches_its_player_and_no_other(vital, ann, bo):
+    vital(
+        "request Reis luck --audience private",
+        "attack Jo Ghoul --audience private --ask --dice 5,1,1,1",
+    )
+    vital("answer --dice '1 / 917'")
+    assert ("917" in ann.log, "917" in bo.log) == (True, False)
+
+
+def test_a_name_that_is_off_stage_drops_out_of_a_list(vital, ann):
+    vital(f"add '{WIGHT}'", "request Jo Wight Reis luck")
+    assert ann.log.endswith("The GM asks Jo and Reis for Luck.")
+
+
+def test_nobody_strikes_from_outside_the_scene(vital, ann):
+    vital("chase start Ghoul Jo Reis", "scene distance Jo 6")
+    with pytest.raises(Illegal, match="not in the scene"):
+        ann("attack", who="Jo", targets="Ghoul")
+
+
+def test_a_wager_that_was_set_ahead_shows_and_can_be_lowered(vangogh):
+    ann = vangogh.seat("Ann", "Knight")
+    vangogh("detailed pirate1 repair 1 might 1 --then-who Knight --then-wager 3 --dice 3,1")
+    assert "(Wager 3)" in vangogh.prompts[0]
+    assert ann("answer", wager=0, dice="3,1").endswith("success")
+
+
+def test_a_seat_that_could_not_be_stored_is_not_remembered(vital, monkeypatch):
+    table = vital.table
+    monkeypatch.setattr(
+        table.store.keys, "add_pass", lambda *pass_: table.store.database.run("FAIL")
+    )
+    with pytest.raises(Refusal):
+        access.sit(table.store, table.game, "web:x", "Ann")
+    assert list(table.refresh().seats) == [0]

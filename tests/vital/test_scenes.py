@@ -241,3 +241,11 @@ def test_v23_surprise_for_the_party_brings_in_nobody_who_was_left_out(vital):
 
 def test_v25_a_race_with_nobody_standing_is_over(vital):
     assert "The race is over" in vital("race start Jo", "wound Jo 3")
+
+
+def test_v20_a_group_keeps_its_die_when_one_of_it_is_removed(vital):
+    vital(
+        f"add '{GHOUL.replace('Ghoul', 'Rat')}' --count 2", "combat start Jo Rats --together --ask"
+    )
+    vital("remove rat1", "answer --dice 1,5")
+    assert order(vital) == ["Rat 2", "Jo"]

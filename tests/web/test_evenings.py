@@ -106,7 +106,7 @@ def test_detailed_and_simple_challenges(barge):
     ann.page.get_by_role("radio", name="Bandit 1").check()
     expect(ann.button("Wager 1")).to_contain_text("86% to succeed")
     ann.roll("Wager 1", "65421")
-    ann.roll("No Wager", "3341", asks(ann))
+    ann.roll("Might 4D: No Wager", "3341", asks(ann))
     gm.sees("Damage to Bandit 1: Ysolde rolls Might 4D", "#log")
     simple = gm.open("Simple challenge")
     gm.tick(simple, "Who", "Ysolde")
@@ -152,7 +152,7 @@ def test_a_three_sided_battle(barge):
     ann.tap("Ysolde opposes Navy")
     bo.tap("Fighting", bo.open("Put Bram to work"))
     gm.tap("Roll an interval")
-    bo.roll("No Wager", "33", asks(bo))
+    bo.roll("Fighting 2D: No Wager", "33", asks(bo))
     ann.roll("Fighting", "66311", asks(ann))
     for side in "Raiders", "Navy":
         gm.roll("Roll", "3", asks(gm).locator("section", has_text=side))

@@ -8,8 +8,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import sixes
+from sixes.table.declarations import commands_of
 from sixes.table.systems import TITLES, system_named
-from sixes.table.table import commands_of
 from sixes.web.address import Address
 
 from serving import Server, Visitor, tap
@@ -226,7 +226,13 @@ def test_every_command_has_a_control(system):
     folder = Path(sixes.__file__).parent / "web" / "templates"
     text = "".join(
         path.read_text()
-        for pattern in ("*.html", "parts/table.html", f"parts/{system}*.html")
+        for pattern in (
+            "*.html",
+            "parts/table.html",
+            "parts/builder.html",
+            "../../table/offers.py",
+            f"parts/{system}*.html",
+        )
         for path in folder.glob(pattern)
     )
     # A guest's own form seats them, and the scene's kind fills in the rest.

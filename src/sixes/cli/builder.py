@@ -9,18 +9,16 @@ import click
 
 from sixes import limits
 from sixes.cli import output
-from sixes.cli.declared import act
-from sixes.cli.session import Session, command
-from sixes.engine import sheet
 from sixes.pools.notation import read_vital
 from sixes.refusal import Illegal, Refusal, Unreadable
 from sixes.text import clean, clean_name, pick_name, quoted
 from sixes.vangogh import character as standard
+from sixes.vangogh.cast import read_skill
+from sixes.vital.cast import Build
 from sixes.vital.character import HEARTS, VITALS
-from sixes.vital.possessions import ARMOR
 
 T = TypeVar("T")
-Sheet = dict[str, object]
+Answers = dict[str, object]
 
 
 def _ask(question: str, read: Callable[[str], T], default: str = "") -> T:
@@ -58,7 +56,7 @@ def _characteristics(count: int, among: list[str], distinct: bool) -> Callable[[
     return read
 
 
-def _vital() -> Sheet:
+def _vital() -> Answers:
     output.complain(
         f"The characteristics: {', '.join(map(str.title, VITALS))}. Each heart adds a die."
     )
@@ -68,40 +66,25 @@ def _vital() -> Sheet:
     attack = _ask("Two to link to attack", _characteristics(2, list(VITALS), True))
     rest = [trait for trait in VITALS if trait not in attack]
     defense = _ask(f"Two to link to defense ({', '.join(rest)})", _characteristics(2, rest, True))
-    possessions: list[Sheet] = []
-    if weapon := _ask("A weapon, or nothing", lambda text: text and clean_name(text)):
-        damage = _ask("Its damage", lambda text: str(read_vital(text)), "1d6")
-        reach = _ask(
-            "melee, ranged or both",
-            lambda t: pick_name(t, ("melee", "ranged", "both"), "range"),
-            "melee",
-        )
-        possessions.append({"name": weapon, "damage": damage, "range": reach})
-    armor = _ask(
-        "Armor: none, light, medium or heavy",
-        lambda t: pick_name(t, ("none", *ARMOR), "armor"),
-        "none",
-    )
-    if armor in ARMOR:
-        possessions.append({"name": f"{armor.title()} armor", "modifiers": ARMOR[armor]})
-    if potions := _ask("Healing potions, of 1 VP each", _number(0, limits.ITEMS), "0"):
-        possessions.append({"name": "Potion", "healing": 1, "uses": potions, "free": True})
+    answers: Answers = {
+        "hearts": ",".join(hearts),
+        "attack": ",".join(attack),
+        "defense": ",".join(defense),
+    }
+    fields = Build.fields()
+    if weapon := _ask("A weapon, or nothing", fields["weapon"].read):
+        answers |= {
+            "weapon": weapon,
+            "damage": _ask("Its damage", lambda text: str(read_vital(text)), "1d6"),
+        }
+        answers["range"] = _ask("melee, ranged or both", fields["range"].read, "melee")
+    answers["armor"] = _ask("Armor: none, light, medium or heavy", fields["armor"].read, "none")
+    answers["potions"] = _ask("Healing potions, of 1 VP each", fields["potions"].read, "0")
     output.complain("For anything else that they carry, use: possession give")
-    placed = {trait: hearts.count(trait) for trait in hearts}
-    return {"hearts": placed, "attack": attack, "defense": defense, "possessions": possessions}
+    return answers
 
 
-def _skill(text: str) -> tuple[str, int] | None:
-    if not text:
-        return None
-    if not (found := re.fullmatch(r"(.*[^ 0-9=:])[ =:]*([0-9]+ ?[dD]?)", text)):
-        raise Unreadable("Give a skill and its dice, such as: fighting 3")
-    name = clean_name(found[1])
-    fitting = [skill for skill in standard.LINKED if skill.lower().startswith(name.lower())]
-    return pick_name(name, fitting, "skill") if fitting else name, _number(0, limits.DICE)(found[2])
-
-
-def _vangogh() -> Sheet:
+def _vangogh() -> Answers:
     attributes: dict[str, int] = {}
     for name in standard.ATTRIBUTES:
         left = standard.ATTRIBUTE_DICE - sum(attributes.values())
@@ -118,7 +101,12 @@ def _vangogh() -> Sheet:
         spent = (
             f"{standard.skill_points(attributes, skills)} of {standard.SKILL_POINTS} points spent"
         )
-        if not (bought := _ask(f"A skill and its dice, or nothing to go on ({spent})", _skill)):
+        if not (
+            bought := _ask(
+                f"A skill and its dice, or nothing to go on ({spent})",
+                lambda text: read_skill(text) if text else None,
+            )
+        ):
             break
         skills = {name: dice for name, dice in (skills | dict([bought])).items() if dice}
     signs = {}
@@ -129,15 +117,17 @@ def _vangogh() -> Sheet:
     ):
         signs[skill] = _ask(f"The Sign of {skill}", lambda text: clean(text, "The Sign"))
     passive = {name: _ask(name, _number(0, limits.NUMBER), "2") for name in standard.PASSIVES}
-    return {"attributes": attributes, "skills": skills, "signs": signs, "passive": passive}
+    numbers = {name.lower(): number for name, number in (attributes | passive).items()}
+    listed = [f"{name} {dice}" for name, dice in skills.items()]
+    return {
+        **numbers,
+        "skills": listed,
+        "signs": [f"{name}={sign}" for name, sign in signs.items()],
+    }
 
 
-@command("build", "build")
-@click.option("--npc", is_flag=True, help="Make an NPC with a full sheet.")
-def build(session: Session, npc: bool) -> None:
-    """Make a character by answering a few questions."""
-    table = session.table()
-    answers: Sheet = {"game": table.system.key, "npc": npc, "name": _ask("Name", clean_name)}
+def interview(system: str) -> Answers:
+    """The values of `build`."""
+    answers: Answers = {"name": _ask("Name", clean_name)}
     answers["description"] = _ask("Description", lambda text: clean(text, "The description"))
-    answers |= _vital() if table.system.key == "vital" else _vangogh()
-    act(session, table, table.commands["add"].read({"sheet": sheet.write(answers)}), session.dice)
+    return answers | (_vital() if system == "vital" else _vangogh())

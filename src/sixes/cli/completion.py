@@ -7,12 +7,12 @@ import click
 from prompt_toolkit import completion
 from prompt_toolkit.document import Document
 
-from sixes.cli.declared import declarations
 from sixes.cli.main import Root
 from sixes.cli.session import Session
 from sixes.engine.command import Command
 from sixes.fields import Field
 from sixes.refusal import Refusal
+from sixes.table.declarations import declarations
 from sixes.table.suggest import suggestions
 from sixes.table.table import Table
 from sixes.text import fold, printable

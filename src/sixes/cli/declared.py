@@ -13,33 +13,19 @@ from sixes.cli.session import Command, Session, shared_options
 from sixes.dice import Dice
 from sixes.engine import command as engine
 from sixes.engine.command import Rolling
-from sixes.fields import Field
-from sixes.refusal import Illegal
 from sixes.story import Line, Toned, plain
 from sixes.table import report
-from sixes.table.systems import TITLES, system_named
-from sixes.table.table import Outcome, Table, commands_of
-
-Declarations = dict[str, type[engine.Command]]
-"""A command as each game that has it declares it, by the game's title."""
-
-
-@cache
-def declarations(system: str | None = None) -> dict[str, Declarations]:
-    """The commands of one game system, or of both."""
-    found: dict[str, Declarations] = {}
-    for key in [system] if system else TITLES:
-        for words, declaration in commands_of(system_named(key)).items():
-            found.setdefault(words, {})[TITLES[key]] = declaration
-    return found
+from sixes.table.declarations import Declared, declaration, declarations
+from sixes.table.table import Outcome, Table
 
 
 def help_sections(system: str | None) -> dict[str, list[tuple[str, str]]]:
     sections: dict[str, list[tuple[str, str]]] = {"Both games": []}
-    for words, declared_by in declarations(system).items():
-        title, first = next(iter(declared_by.items()))
-        heading = title if len(declared_by) == 1 else "Both games"
-        sections.setdefault(heading, []).append((words, first.summary()))
+    for words, (by_title,) in declarations(system).items():
+        title, first = next(iter(by_title.items()))
+        sections.setdefault(title if len(by_title) == 1 else "Both games", []).append(
+            (words, first.summary())
+        )
     return {heading: rows for heading, rows in sections.items() if rows}
 
 
@@ -52,30 +38,21 @@ def declared(name: str, system: str | None = None) -> click.Command | None:
     return Group(name, verbs, params=shared_options()) if verbs else None
 
 
-def _command(words: str, declared_by: Declarations) -> Command:
-    fields: dict[str, tuple[Field, str]] = {}
-    for title, declaration in declared_by.items():
-        for name, field in declaration.fields().items():
-            shared = all(name in other.fields() for other in declared_by.values())
-            fields.setdefault(name, (field, "" if shared else f"{title}: "))
-    params = [parameters.parameter(field, prefix) for field, prefix in fields.values()]
-    if any(issubclass(declaration, Rolling) for declaration in declared_by.values()):
+def _command(words: str, declared: Declared) -> Command:
+    commands, fields = declared.by_title.values(), declared.fields()
+    params = list(map(parameters.parameter, fields))
+    if any(issubclass(command, Rolling) for command in commands):
         params.append(click.Option(["--seed"], type=int, help="Make the dice repeatable."))
-    if any(declaration.has_odds for declaration in declared_by.values()):
+    if any(command.has_odds for command in commands):
         params.append(
             click.Option(["--odds"], is_flag=True, help="Tell the chance, and do nothing.")
         )
-    summaries = {declaration.summary(): title for title, declaration in declared_by.items()}
-    text = [
-        summary if len(summaries) == 1 else f"{title}: {summary}"
-        for summary, title in summaries.items()
-    ]
     return Command(
         words.split()[-1],
         params=params,
         callback=click.pass_obj(partial(_give, words)),
-        help=parameters.help_text(text, (field for field, _ in fields.values())),
-        examples=dict.fromkeys(declaration.example for declaration in declared_by.values()),
+        help=parameters.help_text(declared.summaries(), fields),
+        examples=dict.fromkeys(command.example for command in commands),
     )
 
 
@@ -83,10 +60,13 @@ def _give(
     words: str, session: Session, /, seed: int | None = None, odds: bool = False, **typed: Any
 ) -> None:
     table = session.table()
-    if (declaration := table.commands.get(words)) is None:
-        game = f"{table.game.name} is a {table.system.title} game"
-        raise Illegal(f"{game}, and {words} is a {next(iter(declarations()[words]))} command.")
-    command = declaration.read(parameters.given(declaration.fields(), typed))
+    kind = declaration(table.system, words)
+    values = parameters.given(kind.fields(), typed)
+    if words == "build" and "name" not in values:
+        from sixes.cli.builder import interview
+
+        values |= interview(table.system.key)
+    command = kind.read(values)
     if odds:
         from sixes.cli.odds import answer
         from sixes.table.preview import preview

@@ -8,7 +8,7 @@ from sixes.cli import parameters
 from sixes.cli.odds import answer
 from sixes.cli.session import Command, Session
 from sixes.table import forecasts
-from sixes.table.preview import Forecast
+from sixes.table.foresight import Forecast
 
 
 def _forecast(session: Session, /, **typed: Any) -> None:

@@ -77,12 +77,12 @@ class Root(Group):
         return declared(cmd_name, _system(ctx)) or declared(cmd_name)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        from sixes.cli.declared import declarations
+        from sixes.table.declarations import declarations
 
         return [*self._modules, *dict.fromkeys(words.split()[0] for words in declarations())]
 
     def suggestions(self, ctx: click.Context) -> list[str]:
-        from sixes.cli.declared import declarations
+        from sixes.table.declarations import declarations
 
         return [*self.list_commands(ctx), *declarations()]
 

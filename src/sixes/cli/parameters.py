@@ -29,11 +29,11 @@ def _is_prose(field: Field) -> bool:
     )
 
 
-def parameter(field: Field, prefix: str = "") -> click.Parameter:
+def parameter(field: Field) -> click.Parameter:
     if field.positional:
         several = field.many or _is_prose(field)
         return click.Argument([field.name], required=field.required, nargs=-1 if several else 1)
-    flag, text = ["--" + field.name.replace("_", "-")], prefix + help_of(field)
+    flag, text = ["--" + field.name.replace("_", "-")], help_of(field)
     if field.type is bool:
         return click.Option(flag, is_flag=True, default=None, help=text)
     metavar = "N" if field.type is int else field.about.holds.upper()

@@ -1,6 +1,6 @@
 """The cast of either game: adding, removing, naming and noting."""
 
-from typing import Annotated, Any, ClassVar, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from msgspec.structs import replace
 
@@ -35,11 +35,30 @@ class Written(Event, frozen=True):
         return [(self.character.who, f" joins the cast{where}")]
 
 
-class Adding(Command, frozen=True):
-    """Each game's `add` reads its own sheets."""
+def enroll(
+    play: AnyPlay,
+    written: type[Written],
+    sheet: Character,
+    npc: bool,
+    count: int = 1,
+    stage: Stage = "off",
+) -> None:
+    """Put a sheet in the game. A player holds the character that they bring."""
+    npc |= sheet.npc
+    if npc and not play.seat.is_gm:
+        raise Forbidden("Only the GM adds NPCs. Use a player character's sheet.")
+    limits.at_most(len(play.game.characters) + count, limits.CHARACTERS, "characters in a game")
+    sheet = replace(sheet, npc=npc, stage=stage if npc else "open", group=sheet.name)
+    for name in numbered(sheet.name, play.known(), count):
+        _make_room(play, name)
+        character = replace(sheet, id=play.new_id(), name=name)
+        play.emit(written(character))
+    if not play.seat.is_gm:
+        play.emit(Seated(replace(play.seat, characters=(*play.seat.characters, character.id))))
 
+
+class Adding(Command, frozen=True):
     for_players = True
-    written: ClassVar[type[Written]]
     sheet: SheetText
     count: Annotated[
         int, About("How many numbered copies.", low=1, high=limits.CHARACTERS, gm=True)
@@ -47,24 +66,15 @@ class Adding(Command, frozen=True):
     npc: Annotated[bool, About("Make a full sheet an NPC's.", gm=True)] = False
     stage: Annotated[Stage, About("What players see of an NPC.", gm=True)] = "off"
 
-    def read_sheet(self) -> Character:
-        raise NotImplementedError
 
-    def decide(self, play: AnyPlay) -> None:
-        sheet = self.read_sheet()
-        npc = sheet.npc or self.npc
-        if npc and not play.seat.is_gm:
-            raise Forbidden("Only the GM adds NPCs. Use a player character's sheet.")
-        limits.at_most(
-            len(play.game.characters) + self.count, limits.CHARACTERS, "characters in a game"
-        )
-        sheet = replace(sheet, npc=npc, stage=self.stage if npc else "open", group=sheet.name)
-        for name in numbered(sheet.name, play.known(), self.count):
-            _make_room(play, name)
-            character = replace(sheet, id=play.new_id(), name=name)
-            play.emit(self.written(character))
-        if not play.seat.is_gm:
-            play.emit(Seated(replace(play.seat, characters=(*play.seat.characters, character.id))))
+class Building(Command, frozen=True):
+    for_players = True
+    name: Annotated[str, About("Their name.", "name", positional=True)] = ""
+    description: Annotated[str, About("A line about them.")] = ""
+    npc: Annotated[bool, About("Make an NPC.", gm=True)] = False
+
+    def identity(self) -> dict[str, object]:
+        return {"name": self.name, "description": self.description}
 
 
 def revised(old: Any, new: Any, **kept: object) -> Any:

@@ -59,6 +59,14 @@ class Rolling(Command, frozen=True, kw_only=True):
     all: Annotated[bool, About("Answer for the players' characters too.", gm=True)] = False
     ask: Annotated[bool, About("Leave each roll and choice open, to answer.", gm=True)] = False
 
+    def check_player_may(self) -> None:
+        super().check_player_may()
+        # Dice that turn out not to fit refuse the action, which would be a secret re-roll.
+        if "/" in self.dice:
+            raise Forbidden("Give the dice of one roll. The next is asked for if it is needed.")
+        if self.audience != "public" and self.words() != "check":
+            raise Forbidden("Only a plain check can be your secret. Ask the GM to hide any other.")
+
 
 Actor: TypeAlias = Annotated[str, About("Who acts.", "character")]
 Anyone: TypeAlias = Annotated[str, About("A character.", "character")]

@@ -45,7 +45,11 @@ class Event(Record, frozen=True, kw_only=True, tag_field="event"):
     """Something that happened. It holds faces and outcomes, so a replay needs no rule."""
 
     undoable: ClassVar[bool] = True
+    hidable: ClassVar[bool] = True
+    """False for the bare course of a scene, which everyone sees anyway."""
     audience: Audience = "public"
+    witnesses: tuple[int, ...] = ()
+    """The PCs whose players hear a private event that does not name them."""
 
     def evolve(self, game: Any) -> Any:
         """The game afterwards. This never rolls and never refuses."""
@@ -86,7 +90,8 @@ class Option(NamedTuple):
     """The TN or difficulty."""
     hidden: bool = False
     """Whether `against` is the GM's secret."""
-    explodes: bool = False
+    lesser: bool = False
+    """Whether it is the unusual choice, which is offered quietly."""
 
 
 class Prompt(Event, frozen=True, kw_only=True):

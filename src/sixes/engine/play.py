@@ -54,14 +54,23 @@ class Play(Generic[G, C]):
         self._audience = self._rolling.audience
         self._typed = dice if isinstance(dice, TypedDice) else TypedDice(self._rolling.dice, dice)
         self.dice: Dice = self._typed
+        self._witnesses: tuple[int, ...] = ()
         self._carry_on = carry_on
         self._opened: dict[int, Prompt] = {}
 
     def emit(self, event: Event) -> None:
-        if event.audience == "public" != self._audience:
-            event = replace(event, audience=self._audience)
+        if event.hidable and event.audience == "public" != self._audience:
+            event = self._hidden(event)
         self.events.append(event)
         self.game = event.evolve(self.game)
+
+    def _hidden(self, event: Event) -> Event:
+        """What follows from a private roll, such as an NPC's defense, is for the same player."""
+        named = [
+            who.id for line in event.tell() for who in line if isinstance(who, Who) and not who.npc
+        ]
+        self._witnesses = tuple(named) or self._witnesses
+        return replace(event, audience=self._audience, witnesses=self._witnesses)
 
     def new_id(self) -> int:
         self.serial += 1
@@ -88,7 +97,9 @@ class Play(Generic[G, C]):
     # Prompts
 
     def ask(self, prompt: Prompt) -> None:
-        prompt = replace(prompt, id=self.new_id(), audience=self._audience)
+        prompt = replace(
+            prompt, id=self.new_id(), audience=self._audience, witnesses=self._witnesses
+        )
         self._opened[prompt.id] = prompt
         self.emit(prompt)
 
@@ -107,6 +118,7 @@ class Play(Generic[G, C]):
         option = option or prompt.options(self.game)[0]
         self.close(prompt)
         self.answered.append(prompt.id)
+        self._witnesses = prompt.witnesses
         # A player's real dice never stand in for someone else's roll.
         before = self.dice
         mine = self.seat.holds(prompt.who) and (answer is not None or not self._typed.insist)

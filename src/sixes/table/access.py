@@ -9,7 +9,7 @@ import secrets
 from sixes.engine.seat import GM, SCREEN
 from sixes.engine.seating import AddSeat
 from sixes.refusal import Forbidden, Illegal
-from sixes.store import Store
+from sixes.store import Store, StoredGame
 from sixes.store.keys import Place
 from sixes.table.table import Table
 
@@ -52,14 +52,15 @@ def seat_of(store: Store, holder: str, game: int, role: str) -> int | None:
     return next((place.seat for place in places if place[:2] == (game, role)), None)
 
 
-def sit(table: Table, holder: str, name: str) -> int:
+def sit(store: Store, game: StoredGame, holder: str, name: str) -> int:
     """Seat an invited player, unless they have a seat already."""
-    store, game = table.store, table.game.id
-    with store.writing(game):
-        if (seat := seat_of(store, holder, game, "player")) in table.refresh().seats:
+    with store.writing(game.id):
+        # A table of its own, since a shared one would remember the seat if this is rolled back.
+        table = Table(store, game)
+        if (seat := seat_of(store, holder, game.id, "player")) in table.state.seats:
             return seat or 0
         seat = table.act(AddSeat.read({"player": name})).entry.serial
-        store.keys.add_pass(holder, Place(game, "player", seat))
+        store.keys.add_pass(holder, Place(game.id, "player", seat))
         return seat
 
 

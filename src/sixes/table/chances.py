@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sixes.engine.game import Option
 from sixes.odds import exploding, successes
 from sixes.odds.answer import ALWAYS, Chance, percent
 from sixes.odds.successes import Step
@@ -27,10 +26,6 @@ def of_roll(pool: vital.Pool | vangogh.Pool | None, against: int | None) -> str 
     if isinstance(pool, vangogh.Pool):
         return rounded(successes.succeeds(pool, Stakes(against)))
     return rounded(ALWAYS if pool.needs(against) == 1 else exploding.meets(pool, against))
-
-
-def of_option(option: Option) -> str | None:
-    return of_roll(option.pool, option.against)
 
 
 def of_attack(

@@ -16,11 +16,11 @@ from sixes.odds.successes import advantage_chances
 from sixes.pools.vangogh import Stakes
 from sixes.refusal import Forbidden, Illegal
 from sixes.story import Toned
-from sixes.table.preview import Forecast
+from sixes.table.foresight import Forecast
 from sixes.table.view import View
 from sixes.vangogh import game as vangogh
 from sixes.vangogh.challenges import Building, Challenge, Maintenance, Opposed
-from sixes.vangogh.interval import ASSIST_DIFFICULTY, crew
+from sixes.vangogh.interval import ASSIST_DIFFICULTY
 from sixes.vangogh.rolls import dice_of
 from sixes.vital import game as vital
 from sixes.vital.character import Character
@@ -43,6 +43,7 @@ def _vital(asked: Forecast, view: View, game: vital.Game) -> Odds:
         [game.characters[member] for member in scene.members],
         scene.hide_tn and not view.seat.is_gm,
     )
+    _check_settled(scene.phase == "turns")
     if scene.kind == "initiative":
         raise Illegal("This scene has no sides to forecast. Name foes to forecast a fight.")
     if scene.kind == "combat":
@@ -52,15 +53,15 @@ def _vital(asked: Forecast, view: View, game: vital.Game) -> Odds:
     role: vital.Role = "racer" if scene.kind == "race" else "chaser"
     members = game.standing(role)
     runners = [Runner(game.characters[m.id].pool(scene.traits[0]), m.distance) for m in members]
-    if not runners or scene.phase == "roll off":
+    if not runners:
         raise Illegal("Nobody is left running, so there is nothing to forecast.")
     if scene.kind == "chase":
         targets = [
             game.characters[m.id].pool(scene.target_traits[0]) for m in game.standing("target")
         ]
         return outlook.chase(targets, scene.lowest, runners, asked.seed)
-    if scene.tn is None or not all(runner.distance for runner in runners):
-        raise Illegal("A race is forecast between rounds, once it has a TN.")
+    if scene.tn is None:
+        raise Illegal("The race has no TN yet. Set one, as in: race roll --tn 4")
     return outlook.race(runners, [game.who(m.id).name for m in members], scene.tn, asked.seed)
 
 
@@ -97,10 +98,10 @@ def _fight(
 
 
 def _vangogh(asked: Forecast, game: vangogh.Game) -> Odds:
-    named = list(map(game.challenge, asked.against))
-    challenges = named or [c for c in game.challenges.values() if not getattr(c, "wears_down", 0)]
-    if not challenges:
-        raise Illegal("No challenge is running. Begin one with: building, maintenance or opposed")
+    _check_settled(game.interval is None)
+    named = game.named(asked.against)
+    challenges = named or [c for c in game.running() if not getattr(c, "wears_down", 0)]
+
     limits.at_most(len(challenges), _MOST_AT_ONCE, "challenges in one forecast. Name one")
     answers = {c.name: _challenge(game, c, asked.seed) for c in challenges}
     if len(answers) == 1:
@@ -115,6 +116,11 @@ def _vangogh(asked: Forecast, game: vangogh.Game) -> Odds:
         {"challenges": {name: odds.figures for name, odds in answers.items()}},
         assumes=answers[challenges[0].name].assumes,
     )
+
+
+def _check_settled(settled: bool) -> None:
+    if not settled:
+        raise Illegal("Rolls are still coming in. Forecast once they are all answered.")
 
 
 def _check_open(characters: Sequence[AnyCharacter], hidden: bool = False) -> None:
@@ -134,8 +140,6 @@ def _check_sides(party: list[Character], foes: list[Character]) -> None:
 def _opening(game: vital.Game) -> list[int] | None:
     """The turns left in this round: those under way, those to come, then those who wait."""
     scene = game.running()
-    if scene.phase != "turns":
-        return None
     order = sorted(game.turn_order(), key=lambda member: member.status == "waiting")
     turns = dict.fromkeys([*reversed(scene.turns), *(m.id for m in order if m.status != "done")])
     return [member for member in turns if not scene.members[member].acted] or None
@@ -146,7 +150,7 @@ def _gain(game: vangogh.Game, challenge: Challenge, side: int = 0) -> Floats:
     _check_open([game.characters[who] for who in challenge.at_work(side)])
     rolling, assisting = (
         [game.pool(dice_of(game.characters[who], challenge.workers[who].trait)) for who in workers]
-        for workers in crew(challenge, side)
+        for workers in challenge.crew(side)
     )
     if isinstance(challenge, Opposed) and (own := challenge.sides[side]).dice:
         rolling = [] if own.eliminated else [game.pool(own.dice), *rolling]

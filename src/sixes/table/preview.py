@@ -5,18 +5,16 @@ pools that play would use, with wounds, armor and Advantage counted.
 """
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Any
 
 from msgspec.structs import replace
 
 from sixes.dice import Dice
 from sixes.engine.command import Command
 from sixes.engine.play import Play
-from sixes.fields import About
 from sixes.odds import exploding, rolls, successes
 from sixes.odds.answer import ALWAYS, Chance, Odds, headline, percent
-from sixes.odds.combat import Tactics, damage_dealt
-from sixes.odds.question import Seed
+from sixes.odds.combat import damage_dealt
 from sixes.odds.successes import Then
 from sixes.pools.vangogh import Pool as VanGoghPool
 from sixes.pools.vangogh import Stakes
@@ -28,22 +26,6 @@ from sixes.vangogh import detailed, simple
 from sixes.vangogh import rolls as vangogh
 from sixes.vital import actions, attack
 from sixes.vital.character import Character
-
-
-class Forecast(Command, frozen=True, tag="forecast"):
-    """Forecast the running fight, chase, race or challenges, or a fight to come."""
-
-    example = "forecast"
-    for_players = True
-    against: Annotated[
-        tuple[str, ...],
-        About("The foes of a fight to come, or a challenge.", "character", positional=True),
-    ] = ()
-    chance: Annotated[str, About("Find how many of that foe leave the party this chance.")] = ""
-    tactics: Annotated[Tactics, About("Attack the first enemy who stands, or one at random.")] = (
-        "focus"
-    )
-    seed: Seed = None
 
 
 class _Sixes(Dice):

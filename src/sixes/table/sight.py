@@ -38,16 +38,8 @@ class Sight(NamedTuple):
         return [asked for prompt in game.prompts if (asked := self._question(game, prompt))]
 
     def lines(self, events: Iterable[Event]) -> list[Line]:
-        told = [(event, line) for event in events for line in event.tell()]
-        concerned = any(self._concerns(line) for _, line in told)
-        lines = []
-        for event, line in told:
-            # A private line that names no PC belongs to whoever the rest of the entry concerns.
-            mine = self._concerns(line) or (concerned and all(who.npc for who in _named(line)))
-            heard = event.audience == "public" or (event.audience == "private" and mine)
-            if (heard or self.seat.is_gm) and (seen := self._line(line)):
-                lines.append(seen)
-        return lines
+        heard = (line for event in events for line in event.tell() if self._hears(event, line))
+        return list(filter(None, map(self._line, heard)))
 
     def sees_dice(self, event: Event, who: Who) -> bool:
         private = event.audience == "private" and self.seat.holds(who.id)
@@ -70,8 +62,11 @@ class Sight(NamedTuple):
             prompt.id, prompt.who, line, options, prompt.takes, prompt.urge is Urge.DECISION
         )
 
-    def _concerns(self, line: Line) -> bool:
-        return any(who.id in self.seat.characters for who in _named(line))
+    def _hears(self, event: Event, line: Line) -> bool:
+        if self.seat.is_gm or event.audience == "public":
+            return True
+        concerned = [who.id for who in _named(line) if not who.npc] or event.witnesses
+        return event.audience == "private" and any(map(self.seat.holds, concerned))
 
     def _line(self, line: Line) -> Line:
         if self.seat.is_gm:

@@ -11,23 +11,19 @@ from sixes.engine.answering import Answering
 from sixes.engine.command import Command
 from sixes.engine.game import Event
 from sixes.engine.seat import GM, SCREEN, Seat
-from sixes.engine.system import System
 from sixes.refusal import Forbidden, Illegal, PastLimit
 from sixes.store import Row, Store, StoredGame
 from sixes.story import Line
+from sixes.table.declarations import commands_of
 from sixes.table.history import History
 from sixes.table.log import Chapter, chapter
 from sixes.table.record import Entry, State
 from sixes.table.sight import Sight
 from sixes.table.systems import system_named
-from sixes.table.undo import Redo, Redone, Rewinding, Undo, Undone
+from sixes.table.undo import Redone, Rewinding, Undo, Undone
 from sixes.table.view import View
 
 _LOG_PAGE = 40
-
-
-def commands_of(system: System) -> dict[str, type[Command]]:
-    return system.commands | {"undo": Undo, "redo": Redo}
 
 
 class Outcome(NamedTuple):
@@ -107,7 +103,8 @@ class Table:
         return Sight(self.state.seats.get(seat, SCREEN))
 
     def view(self, seat: int = GM.id, state: State[Any] | None = None) -> View:
-        state, sight = state or self.state, self.sight(seat)
+        state = state or self.state
+        sight = Sight(state.seats.get(seat, SCREEN))
         game, questions = sight.game(state.game), sight.questions(state.game)
         rewinds = (state.latest, state.undone) if sight.seat.is_gm else (0, 0)
         return View(self.game.name, self.system, sight.seat, game, questions, state.seats, *rewinds)

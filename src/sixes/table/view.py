@@ -41,7 +41,7 @@ class View(NamedTuple):
             choices = [
                 option.choice
                 for option in question.options
-                if not option.choice.startswith("hold ")
+                if question.decision or not option.lesser
             ]
             offer = (
                 f"answer {listed(choices, 'or')}" if len(choices) > 1 else "answer" * len(choices)
@@ -50,7 +50,7 @@ class View(NamedTuple):
             lines.append((Toned("Waiting: ", "strong"), *question.line, *aside(notes)))
         return lines
 
-    def draw(self) -> list[Line]:
+    def draw(self, scene_first: bool = False) -> list[Line]:
         """The whole table: cast, scene, and whose move it is."""
         board = self.system.board
         title: Line = (Toned(self.name, "strong"), *aside(self.system.title))
@@ -60,6 +60,8 @@ class View(NamedTuple):
             board.draw_scene(self.game),
             self.whose_move(),
         ]
+        if scene_first:
+            blocks.append(blocks.pop(0))
         return [title, *(line for block in blocks if block for line in [(), *block])]
 
     def draw_sheet(self, character: Any) -> list[Line]:

@@ -16,7 +16,7 @@ from sixes.fields import Field
 from sixes.odds.answer import Chart, Grid, Odds
 from sixes.refusal import PastLimit, Refusal
 from sixes.story import Line
-from sixes.table.preview import Forecast
+from sixes.table.foresight import Forecast
 from sixes.table.systems import system_named
 from sixes.table.view import View
 

@@ -82,7 +82,7 @@ def _crew(game: Game, challenge: Challenge, side: int = 0) -> Line:
 
 
 def rivalry(challenge: Opposed, side: int, rival: int) -> str:
-    unnamed = ", who leads" * (challenge.sides[side].opposes != rival)
+    unnamed = " by default" * (challenge.sides[side].opposes != rival)
     return f"opposes {challenge.sides[rival].name}{unnamed}"
 
 

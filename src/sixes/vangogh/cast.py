@@ -1,5 +1,6 @@
 """Putting Van Gogh sheets in a game, and changing their traits."""
 
+import re
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -8,14 +9,15 @@ from sixes import limits
 from sixes.engine import cast
 from sixes.engine.cast import SheetText
 from sixes.engine.command import Anyone, Command
+from sixes.engine.sheet import Section
 from sixes.fields import About
 from sixes.pools.notation import read_vangogh
-from sixes.refusal import Illegal
+from sixes.refusal import Illegal, Unreadable
 from sixes.story import Line, aside
-from sixes.text import fold, pick_name
-from sixes.vangogh.character import ATTRIBUTES, Character, standard_spelling
+from sixes.text import clean_name, fold, pick_name, quoted
+from sixes.vangogh.character import ATTRIBUTES, LINKED, PASSIVES, Character, standard_spelling
 from sixes.vangogh.game import Play
-from sixes.vangogh.sheet import read_character
+from sixes.vangogh.sheet import character_of, read_character
 
 
 class Written(cast.Written, frozen=True, tag="written"):
@@ -26,10 +28,56 @@ class Add(cast.Adding, frozen=True, tag="add"):
     """Add a character from a sheet, or an NPC from a stat line."""
 
     example = "add 'Guard: Fighting 3D, Might 2D, Defense 2, Toughness 2' --count 3"
-    written = Written
 
-    def read_sheet(self) -> Character:
-        return read_character(self.sheet)
+    def decide(self, play: Play) -> None:
+        cast.enroll(play, Written, read_character(self.sheet), self.npc, self.count, self.stage)
+
+
+Attribute = Annotated[int, About("Its dice. The four usually share 9.", low=1, high=limits.DICE)]
+Passive = Annotated[int, About("The passive attribute.")]
+
+
+class Build(cast.Building, frozen=True, tag="build"):
+    """Make a character. At the terminal, with no name, it asks for each part."""
+
+    example = "build Ada --finesse 3 --skills 'Fighting 3, Stealth 4' --signs 'Stealth=Soft shoes.'"
+    might: Attribute = 2
+    finesse: Attribute = 2
+    cunning: Attribute = 2
+    will: Attribute = 2
+    skills: Annotated[tuple[str, ...], About("Skills and their dice: Fighting 3, Notice 2.")] = ()
+    signs: Annotated[tuple[str, ...], About("A skill's Sign: Notice=Never blinks.")] = ()
+    defense: Passive = 2
+    toughness: Passive = 2
+
+    @property
+    def attributes(self) -> dict[str, int]:
+        return {name: getattr(self, name.lower()) for name in ATTRIBUTES}
+
+    @property
+    def bought(self) -> dict[str, int]:
+        skills = dict(
+            read_skill(one) for text in self.skills for one in text.split(",") if one.strip()
+        )
+        return {name: dice for name, dice in skills.items() if dice}
+
+    def decide(self, play: Play) -> None:
+        table = self.identity() | {
+            "attributes": self.attributes,
+            "skills": self.bought,
+            "signs": dict(sign.partition("=")[::2] for sign in self.signs),
+            "passive": {name: getattr(self, name.lower()) for name in PASSIVES},
+        }
+        cast.enroll(play, Written, character_of(Section(table, "the character")), self.npc)
+
+
+def read_skill(text: str) -> tuple[str, int]:
+    """`fight 3` is three dice of Fighting. A name that begins no standard skill is a new one."""
+    if not (found := re.fullmatch(r"(.*[^ 0-9=:])[ =:]*([0-9]{1,9}) ?[dD]?", text.strip())):
+        raise Unreadable(f"{quoted(text)} is not a skill and its dice. Write it as: Fighting 3")
+    fitting = [skill for skill in LINKED if fold(skill).startswith(fold(found[1]))]
+    name = pick_name(found[1], fitting, "skill") if fitting else clean_name(found[1])
+    return name, limits.within(int(found[2]), 0, limits.DICE, "A skill's dice")
 
 
 class Revise(Command, frozen=True, tag="revise"):

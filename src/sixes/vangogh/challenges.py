@@ -55,6 +55,15 @@ class Extended(Record, frozen=True, kw_only=True, tag_field="kind"):
     def check(self) -> None:
         raise NotImplementedError
 
+    @property
+    def standing(self) -> list[int]:
+        """Its sides that are still in it."""
+        return [0]
+
+    def crew(self, side: int) -> tuple[list[int], list[int]]:
+        """Who rolls for a side, and who assists."""
+        return self.at_work(side), []
+
     def check_start(self) -> None:
         self.check()
         if self.goal is not None and max(self.tallies) >= self.goal:
@@ -158,6 +167,12 @@ class Opposed(Extended, frozen=True, kw_only=True, tag="opposed"):
     @property
     def tallies(self) -> tuple[int, ...]:
         return tuple(side.tally for side in self.sides)
+
+    def crew(self, side: int) -> tuple[list[int], list[int]]:
+        """G14: a side makes one roll, unless its members' are summed."""
+        workers = self.at_work(side)
+        rolling = len(workers) if self.summed else 0 if self.sides[side].dice else 1
+        return workers[:rolling], workers[rolling:]
 
     def rivals(self, tallies: Sequence[int]) -> dict[int, int]:
         """Whom each standing side opposes: its choice, or else whoever leads among the rest."""

@@ -104,6 +104,8 @@ class Attack(Venture, frozen=True, tag="attack"):
         attackers, targets = play.find_all([self.who]), play.find_all(self.targets)
         if len(targets) > len(attackers):
             raise Illegal("Each attacker has one target. Name one, or attack with a group.")
+        if len(attackers) > 1 and not play.seat.is_gm:
+            raise Forbidden("Attack with one character at a time.")
         if self.spend and len(attackers) > 1:
             raise Illegal("Advantage goes on one roll. Name a single attacker to spend it.")
         for attacker, target in zip(attackers, cycle(targets)):

@@ -56,6 +56,7 @@ class ChallengeSet(Event, frozen=True, tag="challenge set"):
 
 
 class ChallengeEnded(Event, frozen=True, tag="challenge ended"):
+    hidable = False
     challenge: int
     name: str
     ending: Ending
@@ -111,10 +112,9 @@ class Starting(Command, frozen=True, kw_only=True):
         article = "an" if isinstance(challenge, Opposed) else "a"
         news = f"{article} {challenge.kind} challenge begins ({terms(play.game, challenge)})"
         play.emit(ChallengeSet(challenge, news))
-        for member in team:
-            who, equals, trait = member.rpartition("=")
-            if not equals:
-                raise Illegal(f"Say what {member} rolls, as in: {member}=athletics")
+        for who, trait in (member for text in team for member in _read_sides(text)):
+            if not trait:
+                raise Illegal(f"Say what {who} rolls, as in: {who}=athletics")
             for character in play.find_all([who]):
                 enlist(play, challenge.id, character, trait)
         return challenge

@@ -1,5 +1,6 @@
 """The state of a Van Gogh game: its cast, its Die Cap and its Extended challenges."""
 
+from collections.abc import Iterable
 from typing import Literal, Self, TypeAlias
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from sixes.engine import game, play
 from sixes.engine.game import Audience, Record
 from sixes.pools.vangogh import DIE_CAP, Pool
 from sixes.refusal import Unknown
-from sixes.text import pick
+from sixes.text import fold, pick
 from sixes.vangogh.challenges import Building, Challenge, Maintenance
 from sixes.vangogh.character import Character
 
@@ -44,12 +45,23 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
     def pool(self, dice: int) -> Pool:
         return Pool(dice, self.cap)
 
-    def challenge(self, name: str) -> Challenge:
+    def running(self) -> list[Challenge]:
         if not self.challenges:
             raise Unknown(
                 "No challenge is running. Begin one with: building, maintenance or opposed"
             )
-        return pick(name, {c.name: c for c in self.challenges.values()}, "running challenge")
+        return list(self.challenges.values())
+
+    def challenge(self, name: str) -> Challenge:
+        return pick(name, {c.name: c for c in self.running()}, "running challenge")
+
+    def named(self, names: Iterable[str]) -> list[Challenge]:
+        """Challenges by name, or in a list with commas."""
+        whole = {fold(challenge.name) for challenge in self.challenges.values()}
+        parts = (
+            part for name in names for part in ([name] if fold(name) in whole else name.split(","))
+        )
+        return list(map(self.challenge, parts))
 
     def with_challenge(self, challenge: Challenge) -> Self:
         return replace(self, challenges=self.challenges | {challenge.id: challenge})

@@ -14,6 +14,7 @@ from sixes.fields import About
 from sixes.pools.vangogh import UNOPPOSED, Pool, Roll, Stakes
 from sixes.refusal import Illegal
 from sixes.story import Line, Toned, aside
+from sixes.vangogh import tallying
 from sixes.vangogh.challenges import (
     Building,
     Challenge,
@@ -22,7 +23,6 @@ from sixes.vangogh.challenges import (
     challenge_dice,
     contribution,
 )
-from sixes.vangogh.extended import ChallengeSet, check_outcome, end_challenge
 from sixes.vangogh.game import DRAIN, Game, Interval, Phase, Play
 from sixes.vangogh.rolls import Answer, Checked, RollPrompt, Source, Throw, Thrown, spenders
 from sixes.vangogh.workers import BonusSet, OnChallenge, interval_prompts
@@ -144,19 +144,6 @@ class RollSide(Prompt, OnChallenge, frozen=True, kw_only=True, tag="roll side"):
         play.emit(SideRolled(self.challenge, self.side, name, self.roller, roll, added))
 
 
-def crew(challenge: Challenge, side: int) -> tuple[list[int], list[int]]:
-    """Who rolls for a side, and who assists. G14: a side makes one roll, unless they are summed."""
-    workers = challenge.at_work(side)
-    if not isinstance(challenge, Opposed) or challenge.summed:
-        return workers, []
-    rolling = 0 if challenge.sides[side].dice else 1
-    return workers[:rolling], workers[rolling:]
-
-
-def sides_of(challenge: Challenge) -> list[int]:
-    return challenge.standing if isinstance(challenge, Opposed) else [0]
-
-
 def _ask(
     play: Play, kind: type[Assist | Work], challenge: Challenge, who: int, extra: list[Source]
 ) -> None:
@@ -198,7 +185,7 @@ def _ask_work(play: Play, interval: Interval, challenge: Challenge, index: int) 
                     difficulty=challenge.difficulty,
                 )
             )
-    for who in crew(challenge, index)[0]:
+    for who in challenge.crew(index)[0]:
         _ask(play, Work, challenge, who, extra)
         extra = []
 
@@ -207,58 +194,17 @@ def _running(game: Game, interval: Interval) -> list[Challenge]:
     return [game.challenges[key] for key in interval.challenges if key in game.challenges]
 
 
-def _moved(play: Play, challenge: Challenge, news: str) -> None:
-    challenge = replace(challenge, intervals=challenge.intervals + 1)
-    play.emit(ChallengeSet(challenge, f"after interval {challenge.intervals}, {news}"))
-    check_outcome(play, challenge)
-
-
-def _build(play: Play, building: Building, gained: int) -> None:
-    tally = building.tally + gained
-    _moved(
-        play,
-        replace(building, tally=tally),
-        f"{gained:+} makes {tally}, of the {play.game.goal(building)} needed",
-    )
-    linked = play.game.challenges.get(building.wears_down)
-    if isinstance(linked, Maintenance) and (removed := building.dice_removed(tally)):
-        linked = replace(linked, rating=max(0, linked.rating - removed))
-        play.emit(ChallengeSet(linked, f"the Challenge falls to {linked.rating}D"))
-        if not linked.rating:
-            end_challenge(play, linked, "won")
-
-
-def _maintain(play: Play, maintenance: Maintenance, net: int) -> None:
-    tally = maintenance.held(maintenance.tally + net)
-    capped = ", its maximum" * (tally < maintenance.tally + net)
-    _moved(play, replace(maintenance, tally=tally), f"{net:+} leaves the tally at {tally}{capped}")
-
-
-def _contend(play: Play, opposed: Opposed, rolls: list[int]) -> None:
-    rivals = opposed.rivals(opposed.tallies)
-    net = opposed.net(rivals, rolls)
-    tallies = opposed.moved(rivals, opposed.tallies, net)
-    sides = tuple(replace(s, tally=tally) for s, tally in zip(opposed.sides, tallies, strict=True))
-    news = "; ".join(
-        f"{sides[side].name} keeps {net[side]} of {rolls[side]}"
-        + f" against {sides[rival].name}" * (len(rivals) > 2)
-        + f" and has {tallies[side]}"
-        for side, rival in rivals.items()
-    )
-    _moved(play, replace(opposed, sides=sides), news)
-
-
 def _finish(play: Play, interval: Interval) -> Phase | None:
     """Do what the phase's rolls lead to, and ask for the next phase's."""
     if interval.phase == "assist":
         for challenge in _running(play.game, interval):
-            for side in sides_of(challenge):
+            for side in challenge.standing:
                 _ask_work(play, interval, challenge, side)
         return "work"
     if interval.phase == "work":
         for key in interval.challenges:
             if isinstance(building := play.game.challenges.get(key), Building):
-                _build(play, building, interval.total(key))
+                tallying.build(play, building, interval.total(key))
         for challenge in _running(play.game, interval):
             if isinstance(challenge, Maintenance):
                 pool = challenge_dice(challenge.rating)
@@ -274,11 +220,11 @@ def _finish(play: Play, interval: Interval) -> Phase | None:
         return "challenge"
     for challenge in _running(play.game, interval):
         if isinstance(challenge, Maintenance):
-            _maintain(
+            tallying.maintain(
                 play, challenge, interval.total(challenge.id) - interval.total(challenge.id, DRAIN)
             )
         elif isinstance(challenge, Opposed):
-            _contend(
+            tallying.contend(
                 play,
                 challenge,
                 [interval.total(challenge.id, s) for s in range(len(challenge.sides))],
@@ -310,16 +256,11 @@ class RollInterval(Rolling, frozen=True, tag="interval"):
         if game.interval:
             raise Illegal("An interval is still being rolled. Answer its prompts, or cancel them.")
         # Linked challenges keep time together.
-        named = {getattr(c, "wears_down", 0) or c.id for c in map(game.challenge, self.challenges)}
+        named = {getattr(c, "wears_down", 0) or c.id for c in game.named(self.challenges)}
         due = [
-            c
-            for c in game.challenges.values()
-            if not named or named & {c.id, getattr(c, "wears_down", 0)}
+            c for c in game.running() if not named or named & {c.id, getattr(c, "wears_down", 0)}
         ]
-        if not due:
-            raise Illegal(
-                "No challenge is running. Begin one with: building, maintenance or opposed"
-            )
+
         at_work = [who for challenge in due for who in challenge.at_work()]
         if not at_work and not any(map(_moves_by_itself, due)):
             raise Illegal("Nobody is at work. Put someone to it with: challenge join")
@@ -332,8 +273,8 @@ class RollInterval(Rolling, frozen=True, tag="interval"):
             IntervalSet(Interval(tuple(c.id for c in due), "assist", play.audience, spending))
         )
         for challenge in due:
-            for side in sides_of(challenge):
-                for who in crew(challenge, side)[1]:
+            for side in challenge.standing:
+                for who in challenge.crew(side)[1]:
                     _ask(play, Assist, challenge, who, [])
 
 

@@ -37,7 +37,7 @@ class Answer(Answering, frozen=True, kw_only=True, tag="answer"):
     """Answer an open prompt. With no name, answer for everyone whom no player holds."""
 
     example = "answer Ysolde fighting --wager 1"
-    wager: Wager = 0
+    wager: Annotated[int | None, About("Raise the difficulty by this, for more Advantage.")] = None
     spend: Spend = ()
     bonus: Bonus = 0
     sign: Annotated[bool, About("The skill's Sign fits, for +1D in a Simple challenge.")] = False
@@ -185,12 +185,12 @@ class RollPrompt(Prompt, frozen=True, kw_only=True):
 
     def ask(self, game: Game) -> Line:
         who, against = game.who(self.who), tell_difficulty(self.difficulty, self.hidden)
-        return (
-            who,
-            " rolls",
-            *who.veil(f" {listed(self.traits, 'or')}", *against),
-            *self.reason(game),
+        terms = (
+            f" {listed(self.traits, 'or')}",
+            *against,
+            *aside(f"Wager {self.wager}" * (self.wager > 0)),
         )
+        return (who, " rolls", *who.veil(*terms), *self.reason(game))
 
     def reason(self, game: Game) -> Line:
         return ()
@@ -219,7 +219,7 @@ class RollPrompt(Prompt, frozen=True, kw_only=True):
         self.rolled(play, made, answer)
 
     def stakes(self, answer: Answer) -> Stakes:
-        return Stakes(self.difficulty, answer.wager or self.wager)
+        return Stakes(self.difficulty, self.wager if answer.wager is None else answer.wager)
 
     def earned(self, play: Play, option: Option, answer: Answer) -> list[Source]:
         """More dice that the answer itself brings."""

@@ -19,6 +19,10 @@ def read_character(text: str) -> Character:
         top = Section.load(text, "vangogh", _KEYS)
     else:
         top = Section(_read_stat_line(text), "the stat line")
+    return character_of(top)
+
+
+def character_of(top: Section) -> Character:
     attributes, skills = _dice(top.section("attributes")), _dice(top.section("skills"))
     numbers, lines = top.section("passive"), top.section("signs")
     passive = {standard_spelling(n): numbers.number(n, 0, limits.NUMBER) for n in numbers.names}

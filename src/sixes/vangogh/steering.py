@@ -36,8 +36,8 @@ class Oppose(Command, frozen=True, tag="challenge oppose"):
         opposed = _opposed(play, self.challenge)
         side, rival = side_of(opposed, self.side), side_of(opposed, self.rival)
         names = opposed.sides[side].name, opposed.sides[rival].name
-        if not play.seat.is_gm and not any(map(play.seat.holds, opposed.at_work(side))):
-            raise Illegal(f"You have nobody at work for {names[0]}. Choose your own side.")
+        if not (play.seat.is_gm or any(map(play.seat.holds, opposed.crew(side)[0]))):
+            raise Illegal(f"Whoever rolls for {names[0]} names its rival. Ask them.")
         if side == rival:
             raise Illegal("A side cannot oppose itself. Name another.")
         if play.game.interval and opposed.id in play.game.interval.challenges:

@@ -8,7 +8,7 @@ from sixes import limits
 from sixes.engine.command import Command
 from sixes.engine.game import Event, Prompt
 from sixes.fields import About
-from sixes.refusal import Illegal
+from sixes.refusal import Forbidden, Illegal
 from sixes.story import Line, Toned, Who
 from sixes.text import fold, listed, pick
 from sixes.vangogh.advantage import AdvantageTraded, holding
@@ -97,6 +97,8 @@ def enlist(play: Play, key: int, character: Character, trait: str, side: int | N
     _check_idle(play, character)
     trait = before.trait if before and not trait else rollable(play, character, trait)
     worker = Worker(trait, side if side is not None else before.side if before else 0)
+    if before and before.side != worker.side and not play.seat.is_gm:
+        raise Forbidden("Changing sides is the GM's call. Ask the GM.")
     play.bring_in(character)
     if character.id not in challenge.at_work():
         step_away(play, character)

@@ -26,7 +26,7 @@ from sixes.vital.rolls import (
     tell_tn,
     throw,
 )
-from sixes.vital.turns import Action, Unresolved
+from sixes.vital.turns import Action, Hostile, Unresolved
 
 
 class Checked(Thrown, frozen=True, tag="checked"):
@@ -127,7 +127,7 @@ class React(RollPrompt, Unresolved, frozen=True, kw_only=True, tag="react"):
         play.emit(Reacted(made))
 
 
-class Oppose(Action, frozen=True, tag="oppose"):
+class Oppose(Hostile, frozen=True, tag="oppose"):
     """Act on someone unwilling: the roll sets their TN."""
 
     has_odds = True
@@ -149,10 +149,9 @@ class Oppose(Action, frozen=True, tag="oppose"):
         if actor.id == target.id:
             raise Illegal(f"{actor.name} cannot oppose themself. Name another target.")
         target.check_standing()
-        self.begin(play, actor)
         if self.contact:
             check_contact(play, actor, target, self.anyway)
-        play.bring_in(actor, target)
+        self.engage(play, actor, [target])
         made = throw(play, actor, trait, self.tn, self.modifier)
         play.emit(Opposed(made, play.now(target).who))
         if made.roll.success is not False:

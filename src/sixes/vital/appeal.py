@@ -64,7 +64,7 @@ class JudgeAppeal(Prompt, frozen=True, kw_only=True, tag="judge appeal"):
         return (game.who(self.appellant), _plea(self.detail, self.trait))
 
     def options(self, game: Game) -> list[Option]:
-        return [Option("allow", "Allow"), Option("decline", "Decline")]
+        return [Option("allow", "Allow"), Option("decline", "Decline", lesser=True)]
 
     def resolve(self, play: Play, option: Option, answer: object) -> None:
         allowed, tn = option.choice == "allow", getattr(answer, "tn", None)

@@ -18,7 +18,7 @@ from sixes.vital.damage import DamagePool, Lose, chosen_hearts, roll_damage
 from sixes.vital.game import Game, Play
 from sixes.vital.possessions import use_up
 from sixes.vital.rolls import HideTN, Modifier, RollPrompt, Throw, Thrown, tell_tn, throw
-from sixes.vital.turns import Action, Unresolved, may_act
+from sixes.vital.turns import Hostile, Unresolved, may_act
 
 DefenseModifier = Annotated[
     int, About("The GM's bonus or penalty to the defense.", low=-limits.NUMBER, gm=True)
@@ -55,7 +55,7 @@ class RollDamage(Prompt, Unresolved, frozen=True, kw_only=True, tag="roll damage
         return (roller, " rolls damage against ", game.who(self.target))
 
     def options(self, game: Game) -> list[Option]:
-        return [Option("damage", "Damage", self.damage, explodes=True)]
+        return [Option("damage", "Damage", self.damage)]
 
     def resolve(self, play: Play, option: Option, answer: object) -> None:
         source = None if self.who == NOBODY else play.game.who(self.who)
@@ -100,7 +100,7 @@ def _threaten(play: Play, defenses: Sequence[Defend]) -> None:
     play.settle()
 
 
-class Attack(Action, frozen=True, tag="attack"):
+class Attack(Hostile, frozen=True, tag="attack"):
     """Attack, defense and damage in one. A group attacks one by one, sharing out the targets."""
 
     has_odds = True
@@ -118,6 +118,8 @@ class Attack(Action, frozen=True, tag="attack"):
             play.own(attacker)
         if len(attackers) == 1:
             self._strike(play, attackers[0], targets)
+        elif not play.seat.is_gm:
+            raise Forbidden("Attack with one character at a time.")
         else:
             self._swarm(play, play.game.able(attackers), targets)
 
@@ -147,8 +149,7 @@ class Attack(Action, frozen=True, tag="attack"):
             raise Forbidden("That weapon strikes one target. Choose one, or ask the GM.")
         for target in targets if weapon.range == "melee" else ():
             check_contact(play, attacker, target, self.anyway)
-        self.begin(play, attacker, free=bool(possession and possession.free))
-        play.bring_in(attacker, *targets)
+        self.engage(play, attacker, targets, free=bool(possession and possession.free))
         targets = [play.now(target) for target in targets]
         made = throw(play, attacker, "attack", modifier=self.modifier)
         play.emit(

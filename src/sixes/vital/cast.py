@@ -1,26 +1,76 @@
 """Putting VitalRPG sheets in a game."""
 
+from collections import Counter
+from typing import Annotated
+
+from sixes import limits
 from sixes.engine import cast
 from sixes.engine.cast import SheetText
 from sixes.engine.command import Anyone, Command
+from sixes.engine.sheet import Section
+from sixes.fields import About
 from sixes.refusal import Illegal
-from sixes.vital.character import Character, FullSheet
+from sixes.story import Line, Toned, aside, plain
+from sixes.vital.character import Character, FullSheet, Range
 from sixes.vital.game import Play
-from sixes.vital.sheet import read_character
+from sixes.vital.possessions import ARMOR, Armor
+from sixes.vital.rolls import characteristics
+from sixes.vital.sheet import character_of, read_character
 
 
 class Written(cast.Written, frozen=True, tag="written"):
     character: Character
+
+    def tell(self) -> list[Line]:
+        """A PC's possessions are the GM's to approve, so they arrive in plain view."""
+        carried = [] if self.character.npc else self.character.possessions
+        listing = "; ".join(plain((p.name, *aside(p.effects()))) for p in carried)
+        return [
+            *super().tell(),
+            *([(Toned(f"Possessions: {listing}", "faint"),)] if carried else []),
+        ]
 
 
 class Add(cast.Adding, frozen=True, tag="add"):
     """Add a character from a sheet, or an NPC from a stat line."""
 
     example = "add 'Rat: VCs 1d6, Attack 2d6, Damage 1d6, Defense 1d6, Health 1' --count 3"
-    written = Written
 
-    def read_sheet(self) -> Character:
-        return read_character(self.sheet)
+    def decide(self, play: Play) -> None:
+        cast.enroll(play, Written, read_character(self.sheet), self.npc, self.count, self.stage)
+
+
+class Build(cast.Building, frozen=True, tag="build"):
+    """Make a character. At the terminal, with no name, it asks for each part."""
+
+    example = (
+        "build Brann --hearts vigor,vigor,luck --attack vigor,technique --defense agility,spirit"
+    )
+    hearts: Annotated[str, About("Three, which may repeat: vigor,vigor,luck.", "trait")] = ""
+    attack: Annotated[str, About("Two characteristics to attack with.", "trait")] = ""
+    defense: Annotated[str, About("Two others to defend with.", "trait")] = ""
+    weapon: Annotated[str, About("What they fight with.", "name")] = ""
+    damage: Annotated[str, About("Its damage dice.", "pool")] = "1d6"
+    range: Annotated[Range, About("Its reach.")] = "melee"
+    armor: Armor = "none"
+    potions: Annotated[int, About("Healing potions, of 1 VP each.", high=limits.ITEMS)] = 0
+
+    def decide(self, play: Play) -> None:
+        if not self.weapon and (self.damage, self.range) != ("1d6", "melee"):
+            raise Illegal("Name the weapon that has this damage and reach.")
+        carried = [
+            self.weapon and {"name": self.weapon, "damage": self.damage, "range": self.range},
+            self.armor in ARMOR
+            and {"name": f"{self.armor.title()} armor", "modifiers": ARMOR[self.armor]},
+            self.potions and {"name": "Potion", "healing": 1, "uses": self.potions, "free": True},
+        ]
+        table = self.identity() | {
+            "hearts": Counter(characteristics(self.hearts)),
+            "attack": characteristics(self.attack),
+            "defense": characteristics(self.defense),
+            "possessions": list(filter(None, carried)),
+        }
+        cast.enroll(play, Written, character_of(Section(table, "the character")), self.npc)
 
 
 class Revise(Command, frozen=True, tag="revise"):

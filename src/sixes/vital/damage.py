@@ -217,7 +217,7 @@ class Heal(Command, frozen=True, tag="heal"):
 
     def decide(self, play: Play) -> None:
         characters = play.find_all([self.who])
-        for character in [c for c in characters if not c.dead] or characters:
+        for character in [c for c in characters if c.lost and not c.dead] or characters[:1]:
             heal(play, character, self.count, self.regain and characteristic(self.regain))
 
 

@@ -157,7 +157,7 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
             if masked or scene.hide_tn:
                 scene = replace(scene, tn=None, hide_tn=True)
             # A target's initiative is the chase TN, so only its place in the order may show.
-            for target in targets if masked else ():
+            for target in targets if scene.hide_tn else ():
                 if target.initiative is not None:
                     slower = [m.initiative or 0 for m in scene.cast_as("chaser")]
                     passed = [number for number in slower if number < target.initiative]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, TypeAlias
 
 from sixes.engine.command import Anyone, Command, Rolling
-from sixes.engine.game import Event, Option, Prompt, Urge
+from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge
 from sixes.fields import About
 from sixes.pools.vital import Pool
 from sixes.refusal import Illegal
@@ -45,16 +45,20 @@ class RollInitiative(Prompt, RoundPrompt, frozen=True, kw_only=True, tag="roll i
     """All who share the die."""
 
     def ask(self, game: Game) -> Line:
+        if self.who == NOBODY:
+            return ("The GM rolls one initiative die for ", *each(self._band(game)))
         return (game.who(self.who), " rolls initiative")
+
+    def _band(self, game: Game) -> tuple[Who, ...]:
+        return tuple(game.who(member) for member in self.band if member in game.running().members)
 
     def options(self, game: Game) -> list[Option]:
         return [Option("initiative", "Initiative", Pool(1))]
 
     def resolve(self, play: Play, option: Option, answer: object) -> None:
-        members = play.game.running().members
-        band = tuple(play.game.who(member) for member in self.band if member in members)
         by_hand = play.dice.by_hand
-        play.emit(InitiativeRolled(band, play.dice.single("Initiative"), by_hand))
+        if band := self._band(play.game):
+            play.emit(InitiativeRolled(band, play.dice.single("Initiative"), by_hand))
 
 
 def roll_initiative(play: Play, members: Sequence[Member]) -> None:
@@ -62,7 +66,7 @@ def roll_initiative(play: Play, members: Sequence[Member]) -> None:
     for member in members:
         bands.setdefault(member.band or member.id, []).append(member.id)
     for band in bands.values():
-        play.ask(RollInitiative(who=band[0], band=tuple(band)))
+        play.ask(RollInitiative(who=NOBODY if band[1:] else band[0], band=tuple(band)))
 
 
 def open_round(play: Play, number: int) -> None:

@@ -67,7 +67,9 @@ class Pace(RollPrompt, RoundPrompt, frozen=True, kw_only=True):
         closing = super().options(game)
         holding = [
             option._replace(
-                choice=f"hold {option.choice}", label=f"{option.label}, keeping distance"
+                choice=f"hold {option.choice}",
+                label=f"{option.label}, but stay put",
+                lesser=True,
             )
             for option in closing
         ]
@@ -76,7 +78,7 @@ class Pace(RollPrompt, RoundPrompt, frozen=True, kw_only=True):
     def rolled(self, play: Play, made: Throw, option: Option) -> None:
         before = play.game.running().members[self.who].distance
         distance = self.moved(before, bool(made.roll.success))
-        play.emit(Paced(made, before, max(before, distance) if " " in option.choice else distance))
+        play.emit(Paced(made, before, max(before, distance) if option.lesser else distance))
 
 
 def ask_pace(

@@ -25,6 +25,7 @@ ARMOR = {
     "medium": {"defense": 2, "agility": -1},
     "heavy": {"defense": 4, "agility": -2},
 }
+Armor = Annotated[Literal["none", "light", "medium", "heavy"], About("Body armor.")]
 Held = Annotated[str, About("The possession.", "possession")]
 
 
@@ -55,9 +56,7 @@ class Give(Command, frozen=True, tag="possession give"):
     range: Annotated[Range, About("Its reach.")] = "melee"
     several: Annotated[bool, About("It strikes several targets.")] = False
     modifier: Annotated[tuple[str, ...], About("A modifier, such as agility+1 or defense+2.")] = ()
-    armor: Annotated[
-        Literal["none", "light", "medium", "heavy"], About("The modifiers of body armor.")
-    ] = "none"
+    armor: Armor = "none"
     healing: Annotated[int, About("The VPs that it heals.", high=limits.HEALTH)] = 0
     uses: Annotated[int | None, About("How often it can be used.", low=1)] = None
     free: Annotated[bool, About("Using it is a free action.")] = False

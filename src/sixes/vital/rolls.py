@@ -28,9 +28,12 @@ def characteristic(name: str) -> str:
     return pick_name(name, map(str.title, VITALS), "characteristic").lower()
 
 
+def characteristics(names: str) -> list[str]:
+    return [characteristic(name) for name in re.split(r"(?i)[,/ ]+(?:or )?", names) if name]
+
+
 def shortlist(names: str) -> tuple[str, ...]:
-    typed = [name for name in re.split(r"(?i)[,/ ]+(?:or )?", names) if name] or [names]
-    return tuple(dict.fromkeys(map(characteristic, typed)))
+    return tuple(dict.fromkeys(characteristics(names) or [characteristic(names)]))
 
 
 def either(traits: Sequence[str]) -> str:
@@ -114,7 +117,6 @@ class RollPrompt(Prompt, frozen=True, kw_only=True):
                 character.pool(trait).plus(self.modifier),
                 self.tn,
                 self.hide_tn,
-                explodes=True,
             )
             for trait in self.traits
         ]

@@ -56,6 +56,7 @@ def begin_scene(play: Play, scene: Scene) -> None:
 
 
 class SceneEnded(Event, frozen=True, tag="scene ended"):
+    hidable = False
     name: str
     ending: Ending
     winners: tuple[Who, ...] = ()
@@ -78,6 +79,7 @@ def end_scene(play: Play, ending: Ending, winners: Sequence[Who] = ()) -> None:
 
 
 class RoundBegan(Event, frozen=True, tag="round began"):
+    hidable = False
     round: int
     phase: Phase
 

@@ -33,6 +33,10 @@ def read_character(text: str) -> Character:
         top = Section.load(text, "vital", _KEYS)
     else:
         top = Section(read_stat_line(text), "the stat line")
+    return character_of(top)
+
+
+def character_of(top: Section) -> Character:
     simplified = "hearts" not in top and any(key in top for key in _SIMPLIFIED_KEYS)
     identity = top.identity()
     identity["npc"] |= simplified

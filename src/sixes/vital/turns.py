@@ -5,7 +5,7 @@ from typing import Annotated
 from sixes.engine.command import Actor, Command, Rolling
 from sixes.engine.game import Event
 from sixes.fields import About
-from sixes.refusal import GMCall, Illegal
+from sixes.refusal import Forbidden, GMCall, Illegal
 from sixes.story import Line, Toned, Who
 from sixes.vital.character import Character
 from sixes.vital.game import Game, Member, Play
@@ -117,7 +117,7 @@ def _take_turn(play: Play, character: Character, anyway: bool) -> bool:
         refusal = f"It is {current.name}'s turn, not {character.name}'s."
     else:
         refusal = f"It is not {character.name}'s turn."
-    way_out = "Pass the turn on with: next." if play.seat.is_gm else "Wait for it."
+    way_out = "End that turn first (next)." if play.seat.is_gm else "Wait for it."
     overrule(play, character, anyway, f"{refusal} {way_out}", "acts out of turn")
     return False
 
@@ -137,11 +137,27 @@ class Action(Rolling, frozen=True, kw_only=True):
             play.emit(FreeAction(character.who))
         elif play.game.member(character).acted:
             refusal = (
-                f"{character.name} has taken a full action this turn. End the turn with: next."
+                f"{character.name} has taken a full action this turn. End the turn first (next)."
             )
             overrule(play, character, self.anyway, refusal, "takes another full action")
         else:
             play.emit(Acted(character.who))
+
+
+class Hostile(Action, frozen=True, kw_only=True):
+    """An action against someone."""
+
+    def engage(
+        self, play: Play, actor: Character, targets: list[Character], free: bool = False
+    ) -> None:
+        if self.free and not play.seat.is_gm:
+            raise Forbidden("Acting against someone is a full action. Ask the GM to make it free.")
+        members = play.game.scene.members if play.game.scene else {}
+        if actor.check_standing().id not in members and any(t.id in members for t in targets):
+            refusal = f"{actor.name} is not in the scene. The GM can bring them in."
+            overrule(play, actor, self.anyway, refusal, "acts from outside the scene")
+        self.begin(play, actor, free)
+        play.bring_in(actor, *targets)
 
 
 class FreeAction(Event, frozen=True, tag="free action"):

@@ -12,10 +12,10 @@ from sixes.engine.command import Rolling
 from sixes.refusal import Forbidden
 from sixes.store.keys import Place
 from sixes.table import access
-from sixes.table.preview import Forecast
+from sixes.table.declarations import declaration
+from sixes.table.foresight import Forecast
 from sixes.table.table import Outcome
 from sixes.text import unknown
-from sixes.web import builder
 from sixes.web.form import Form
 from sixes.web.house import House, Tap, Visitor
 from sixes.web.render import macros
@@ -24,7 +24,7 @@ Reply = dict[str, Any]
 
 
 def _sit(visitor: Visitor, form: Form) -> Reply:
-    access.sit(visitor.table, visitor.holder, form.text("player"))
+    access.sit(visitor.table.store, visitor.table.game, visitor.holder, form.text("player"))
     return {"go": f"/g/{visitor.table.game.id}/player"}
 
 
@@ -63,14 +63,8 @@ def _play(visitor: Visitor, tap: Tap) -> Outcome:
     table, name, form = visitor.table, tap.command, tap.form
     if visitor.role not in ("gm", "player"):
         raise Forbidden("This screen only watches. Play from a seat.")
-    if name == "build":
-        name, form = (
-            "add",
-            Form({"sheet": [builder.sheet_of(table.system.key, form)], "npc": form.all("npc")}),
-        )
-    if name not in table.commands:
-        raise unknown(name, table.commands, "command")
-    command = table.commands[name].read(form.fill(table.commands[name].fields()))
+    kind = declaration(table.system, name)
+    command = kind.read(form.fill(kind.fields()))
     by_hand = tap.by_hand and isinstance(command, Rolling)
     dice = TypedDice(getattr(command, "dice", ""), insist=True) if by_hand else SYSTEM
     return table.act(command, visitor.seat, request=tap.request or None, dice=dice)
@@ -107,6 +101,7 @@ async def do(request: Request) -> Response:
     visitor, done = await house.serve(request, carry_out)
     if isinstance(done, Outcome):
         visitor.room.played(done.entry)
-        return JSONResponse({})
+        blind = tap.form.text("audience") == "gm" and visitor.role == "player"
+        return JSONResponse({"notice": "Rolled. Only the GM sees it."} if blind else {})
     visitor.room.stir()
     return JSONResponse(done)

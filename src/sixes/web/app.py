@@ -1,6 +1,7 @@
 """The routes."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -14,11 +15,12 @@ from starlette.staticfiles import StaticFiles
 
 from sixes.refusal import DiceWanted, Forbidden, GMCall, Refusal, StoreFault
 from sixes.store import Store
+from sixes.text import without_flags
 from sixes.web import actions, live, lobby, pages
 from sixes.web.address import Address
 from sixes.web.guard import Guard, TooFast
 from sixes.web.house import House, TooLarge
-from sixes.web.render import page, without_flags
+from sixes.web.render import page
 
 _STATUS: dict[type, int] = {Forbidden: 403, TooLarge: 413, TooFast: 429, StoreFault: 503}
 
@@ -28,7 +30,10 @@ async def _refused(request: Request, refusal: Exception) -> Response:
         return JSONResponse(
             {"dice": {key: getattr(refusal, key) for key in ("what", "count", "explodes")}}
         )
-    status, message = _STATUS.get(type(refusal), 422), without_flags(refusal)
+    status, message = (
+        _STATUS.get(type(refusal), 422),
+        without_flags(re.split(" To allow it,| For example:", str(refusal))[0]),
+    )
     if request.method == "POST":
         return JSONResponse({"refusal": message, "anyway": isinstance(refusal, GMCall)}, status)
     return page("refused", status, message=message)

@@ -11,7 +11,6 @@ from sixes.refusal import Forbidden, Refusal
 from sixes.store.keys import Place
 from sixes.table import access
 from sixes.table.view import View
-from sixes.table.workers import Told
 from sixes.web import screens
 from sixes.web.form import Form
 from sixes.web.house import House, Visitor
@@ -134,7 +133,8 @@ class Screen:
             self._changed.clear()
             view = self._view()
             if known != (known := view.game):
-                told: Told | None = None
+                # While rolls are coming in, the last forecast stands.
+                told = self._knobs.forecast if view.questions else None
                 if view.system.board.draw_scene(view.game):
                     with suppress(Refusal):
                         told = await self._house.workers.forecast(view, {"seed": 0}, picture=False)

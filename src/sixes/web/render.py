@@ -1,7 +1,6 @@
 """Templates, and dressing a line as HTML. Users' text is escaped on every path."""
 
 import json
-import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 
@@ -14,7 +13,7 @@ from sixes.dice import faces_of
 from sixes.odds.answer import percent
 from sixes.pools import vangogh
 from sixes.story import Die, Faces, Line, Part, Toned, Who
-from sixes.table import chances
+from sixes.table import chances, offers
 from sixes.table.systems import TITLES
 from sixes.table.view import View
 from sixes.vangogh import board as vangogh_board
@@ -54,12 +53,6 @@ def dress(line: Line) -> Markup:
     return Markup("".join(map(_dressed, line)))
 
 
-def without_flags(refusal: Exception) -> str:
-    """A refusal names options as the terminal does. Here they are a form's words, or a button."""
-    message = str(refusal).partition(" To allow it,")[0]
-    return re.sub(r"(?<= )--([a-z-]+)", lambda flag: f"“{flag[1].replace('-', ' ')}”", message)
-
-
 def _attribute(values: dict[str, object]) -> str:
     return json.dumps({key: value for key, value in values.items() if value is not None})
 
@@ -86,6 +79,7 @@ _templates = Environment(
 )
 _templates.filters |= {
     "dress": dress,
+    "labelled": lambda c: (c.name, c.name + " (off stage)" * (c.stage == "off")),
     "values": _attribute,
     "qr": _qr,
     "percent": percent,
@@ -99,6 +93,7 @@ _templates.globals |= {
     "asked": _asked,
     "builder": builder,
     "chances": chances,
+    "offers": offers,
     "standard": standard,
     "plight": vital_board.plight,
     "gauge": vangogh_board.gauge,

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from sixes.engine.seat import SCREEN
+from sixes.table import offers
 from sixes.table.access import knock_code
 from sixes.table.log import chapter
 from sixes.table.sight import Sight
@@ -10,7 +12,6 @@ from sixes.table.view import View
 from sixes.vangogh.game import Game as VanGoghGame
 from sixes.vital import board
 from sixes.vital.game import Game as VitalGame
-from sixes.vital.initiative import tied_with
 from sixes.vital.turns import may_cut_in
 from sixes.web.parts import Knobs, Part, part
 from sixes.web.room import Room
@@ -82,65 +83,54 @@ def _asked(view: View) -> dict[int, tuple[str, int]]:
     return {c.id: (c.name, getattr(c, "advantage", 0)) for c in asked if c}
 
 
-def _vital(view: View, game: VitalGame, focus: Any, knobs: Knobs) -> Iterator[Part]:
+def _vital_scene(view: View, game: VitalGame, focus: Any) -> Iterator[Part]:
     gm, scene, characters = view.seat.is_gm, game.scene, game.characters
-    order = board.in_order(game) if scene else []
-    outside = [
-        c.name
-        for c in characters.values()
-        if gm and not c.out_of_action and not (scene and c.id in scene.members)
-    ]
-    heading = scene and (
-        scene.kind,
-        board.heading(scene),
-        scene.phase,
-        scene.current is None,
-        scene.traits,
-    )
-    yield part(
-        "scene", "vital_scene.scene", heading, [member.id for member in order], gm and outside, gm
-    )
-    turns: list[tuple[str, str]] = []
+    if scene is None:
+        yield part("scene", "vital_scene.scene", None, [], [], gm)
+        yield part("turn", "vital_scene.turn", "", False, False, [])
+        return
+    order = board.in_order(game)
+    outside = [c.name for c in characters.values() if gm and c.id not in scene.members and c.vp]
+    heading = scene.kind, board.heading(scene), scene.phase, scene.current is None, scene.traits
+    yield part("scene", "vital_scene.scene", heading, [member.id for member in order], outside, gm)
     for member in order:
-        assert scene
-        character, current = characters[member.id], member.id == scene.current
+        place = member.id == scene.current, board.standing_of(game, member)
         yield part(
             f"m{member.id}",
             "vital_scene.member",
             scene.kind,
             member,
-            character,
-            current,
-            board.standing_of(game, member),
+            characters[member.id],
+            *place,
             gm,
         )
-        if view.seat.holds(member.id) and scene.phase == "turns" and member.initiative is not None:
-            if may_cut_in(member) and member.id not in scene.turns:
-                turns.append(("interrupt", character.name))
-            elif member.id == getattr(focus, "id", 0) and tied_with(game, member):
-                turns.append(("initiative first", character.name))
-    mover = (
-        scene and scene.current and view.seat.holds(scene.current) and scene.members[scene.current]
+    mover = scene.members.get(scene.current or 0)
+    turn = (
+        (characters[mover.id].name, view.seat.holds(mover.id), mover.acted)
+        if mover
+        else ("", False, False)
     )
-    name = scene and scene.current and characters[scene.current].name
-    yield part("turn", "vital_scene.turn", mover, name, scene and scene.on_the_move, turns)
-    if view.seat.id < 0:
+    yield part("turn", "vital_scene.turn", *turn, list(offers.turn(view, focus.id if focus else 0)))
+
+
+def _vital(view: View, game: VitalGame, focus: Any, knobs: Knobs) -> Iterator[Part]:
+    yield from _vital_scene(view, game, focus)
+    if view.seat == SCREEN:
         return
-    member = scene.members.get(focus.id) if scene and focus else None  # type: ignore[assignment]
-    free = bool(focus and not focus.out_of_action) and (
-        gm or not member or bool(mover and mover.id == member.id) or may_cut_in(member)
+    gm, scene, form = view.seat.is_gm, game.scene, knobs.form("sheet")
+    member = scene.members.get(focus.id) if scene and focus else None
+    in_turn = not (scene and member) or scene.current == member.id or may_cut_in(member)
+    free = bool(focus and focus.vp) and (gm or in_turn)
+    others = [c for c in game.characters.values() if c is not focus]
+    yield part(
+        "sheet", "vital.sheet", focus, free, bool(member), [c.name for c in others], form, gm
     )
-    others = [c for c in characters.values() if c is not focus]
-    names, form = [c.name for c in others], knobs.form("sheet")
-    yield part("sheet", "vital.sheet", focus, free, bool(member), names, form, gm)
-    present = game.running().members if member else characters
-    targets = [c for c in others if free and not c.out_of_action and c.id in present]
-    grouped = any(focus and focus.group and c.group == focus.group for c in targets)
+    present = game.running().members if member else game.characters
+    targets = [c for c in others if free and c.vp and c.id in present]
+    grouped = any(focus.group and c.group == focus.group for c in targets)
     yield part("targets", "vital.targets", focus, targets, grouped, form, gm)
     if gm:
-        cast = [
-            (c.name, c.npc, c.stage != "off") for c in characters.values() if not c.out_of_action
-        ]
+        cast = [(c.name, c.npc, c.stage != "off") for c in game.characters.values() if c.vp]
         yield part("tools", "vital_scene.tools", cast, scene is None)
 
 
@@ -161,7 +151,7 @@ def _vangogh(view: View, game: VanGoghGame, focus: Any, knobs: Knobs) -> Iterato
             gm,
             game=game,
         )
-    if view.seat.id < 0:
+    if view.seat == SCREEN:
         return
     form, others = knobs.form("sheet"), [c for c in characters.values() if c is not focus]
     yield part("sheet", "vangogh.sheet", focus, game.cap, [c.name for c in others], form, gm)

@@ -32,11 +32,12 @@ export function tidier(button) {
   const once = knobsFor(button)?.querySelectorAll("[data-once]") ?? [];
   return () => {
     for (const input of once) {
-      if (input.type === "checkbox") input.checked = false;
+      if (input.type !== "number") input.checked = input.defaultChecked;
       else input.value = input.defaultValue;
     }
     if (form && form.dataset.keep === undefined) form.reset();
     if (form?.dataset.closes !== undefined) form.closest("details")?.removeAttribute("open");
+    if (["build", "seat claim"].includes(button.dataset.do)) scrollTo(0, 0);
     document.dispatchEvent(new Event("input"));
   };
 }

@@ -6,10 +6,10 @@ import { keepNote } from "./taps.js";
 
 const NO_SEAT = 4403;
 const SILENCE = 12_000;
-const SHOWN = 9_000;
+const SHOWN = 6_000;
 const offline = document.getElementById("offline");
 const latest = document.getElementById("latest");
-let socket, heard, told, focus, newest, fading;
+let socket, heard, told, focus, newest, fading, current;
 
 function tellKnobs() {
   const live = [...document.querySelectorAll("form[data-live]")];
@@ -32,6 +32,13 @@ function showLatest() {
   newest = html;
 }
 
+// In a long turn order, the list scrolls to whoever is up. The page itself stays where it is.
+function showCurrent() {
+  const row = document.querySelector(".member.current");
+  if (row && row !== current) row.closest(".order").scrollTop = row.offsetTop - row.offsetHeight;
+  current = row;
+}
+
 function connect() {
   if (socket) {
     socket.onclose = socket.onmessage = null;
@@ -50,6 +57,7 @@ function connect() {
     }
     keepNote();
     showLatest();
+    showCurrent();
     tellKnobs();
   };
   socket.onclose = ({ code }) => {

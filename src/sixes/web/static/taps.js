@@ -78,7 +78,7 @@ async function send(button, more = {}) {
   if (!reply) return say("That got no answer. Tap it again: it will not count twice.", button);
   unanswered.delete(key);
   const allow = { textContent: "Allow it", onclick: () => press(button, { anyway: ["true"] }) };
-  say(reply.refusal, button, reply.anyway && allow);
+  say(reply.refusal ?? reply.notice, button, reply.anyway && allow);
   if (reply.refusal) return;
   if (reply.go) location.assign(reply.go);
   else if (reply.html) button.closest("[data-answers]").querySelector("[data-answer]").innerHTML = reply.html;

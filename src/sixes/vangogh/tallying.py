@@ -1,0 +1,48 @@
+"""G11 to G15: what an interval's rolls do to each kind of challenge."""
+
+from msgspec.structs import replace
+
+from sixes.vangogh.challenges import Building, Challenge, Maintenance, Opposed
+from sixes.vangogh.extended import ChallengeSet, check_outcome, end_challenge
+from sixes.vangogh.game import Play
+
+
+def _moved(play: Play, challenge: Challenge, news: str) -> None:
+    challenge = replace(challenge, intervals=challenge.intervals + 1)
+    play.emit(ChallengeSet(challenge, f"after interval {challenge.intervals}, {news}"))
+    check_outcome(play, challenge)
+
+
+def build(play: Play, building: Building, gained: int) -> None:
+    tally = building.tally + gained
+    _moved(
+        play,
+        replace(building, tally=tally),
+        f"{gained:+} makes {tally}, of the {play.game.goal(building)} needed",
+    )
+    linked = play.game.challenges.get(building.wears_down)
+    if isinstance(linked, Maintenance) and (removed := building.dice_removed(tally)):
+        linked = replace(linked, rating=max(0, linked.rating - removed))
+        play.emit(ChallengeSet(linked, f"the Challenge falls to {linked.rating}D"))
+        if not linked.rating:
+            end_challenge(play, linked, "won")
+
+
+def maintain(play: Play, maintenance: Maintenance, net: int) -> None:
+    tally = maintenance.held(maintenance.tally + net)
+    capped = ", its maximum" * (tally < maintenance.tally + net)
+    _moved(play, replace(maintenance, tally=tally), f"{net:+} leaves the tally at {tally}{capped}")
+
+
+def contend(play: Play, opposed: Opposed, rolls: list[int]) -> None:
+    rivals = opposed.rivals(opposed.tallies)
+    net = opposed.net(rivals, rolls)
+    tallies = opposed.moved(rivals, opposed.tallies, net)
+    sides = tuple(replace(s, tally=tally) for s, tally in zip(opposed.sides, tallies, strict=True))
+    news = "; ".join(
+        f"{sides[side].name} keeps {net[side]} of {rolls[side]}"
+        + f" against {sides[rival].name}" * (len(rivals) > 2)
+        + f" and has {tallies[side]}"
+        for side, rival in rivals.items()
+    )
+    _moved(play, replace(opposed, sides=sides), news)
