@@ -9,13 +9,12 @@ COMMANDS = {
     "Games": dict.fromkeys(
         ("sample", "new", "games", "use", "export", "import"), "sixes.cli.games"
     ),
-    "With players": {"serve": "sixes.launch"},
+    "With players": {"serve": "sixes.launch", "discord": "sixes.launch"},
     "At the table": {
         "play": "sixes.cli.play",
         "show": "sixes.cli.looking",
         "forecast": "sixes.cli.forecast",
         "log": "sixes.cli.looking",
-        "build": "sixes.cli.builder",
         "save": "sixes.cli.looking",
     },
 }

@@ -1,8 +1,13 @@
 """The commands that start another face."""
 
+import os
+import re
+from importlib.util import find_spec
+
 import click
 
 from sixes.cli.session import Session, command
+from sixes.refusal import Illegal
 
 
 @command("serve", "serve --share")
@@ -35,3 +40,27 @@ def serve(
             server.open_browser(link)
 
     server.serve(session.store, port, share, public_url, announce)
+
+
+@command("discord", "discord")
+def discord(session: Session) -> None:
+    """Start the Discord bot, with its token in DISCORD_TOKEN."""
+    token = os.environ.get("DISCORD_TOKEN", "").strip()
+    if not token:
+        raise Illegal(
+            "DISCORD_TOKEN is not set. Make an application at"
+            " https://discord.com/developers/applications, and set it to the token on its Bot page."
+        )
+    if not re.fullmatch("[A-Za-z0-9._-]+", token):
+        raise Illegal("DISCORD_TOKEN holds more than a token. Set it without quotes or spaces.")
+    if find_spec("discord") is None:
+        raise Illegal(
+            "The bot needs the discord extra. In the checkout, run: pip install '.[discord]'"
+        )
+    from sixes.discord import bot
+
+    def announce(link: str) -> None:
+        lines = [("Invite the bot to your server:",), (f"  {link}",), ("Ctrl-C stops it.",)]
+        session.answer(lambda: lines, lambda: {"link": link})
+
+    bot.run(session.store, token, announce)

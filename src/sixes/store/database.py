@@ -28,6 +28,9 @@ TABLES = (
         holder TEXT NOT NULL, game BIGINT NOT NULL, role TEXT NOT NULL, seat BIGINT NOT NULL,
         PRIMARY KEY (holder, game, role))""",
     "CREATE INDEX passes_by_game ON passes (game)",
+    """CREATE TABLE channels (
+        id BIGINT PRIMARY KEY, game BIGINT NOT NULL UNIQUE,
+        posted BIGINT NOT NULL, scene BIGINT NOT NULL)""",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
 

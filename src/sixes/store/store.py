@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Self
 
+from sixes.store.channels import Channels
 from sixes.store.database import Database
 from sixes.store.keys import Keys
 
@@ -35,7 +36,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._run = database.run
-        self.keys = Keys(database)
+        self.keys, self.channels = Keys(database), Channels(database)
 
     def __enter__(self) -> Self:
         return self

@@ -1,0 +1,1 @@
+"""The Discord bot. It holds no rule, and words no result."""

@@ -1,0 +1,244 @@
+"""The bot: its tree of commands, its buttons, and its start."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Annotated, Any, Literal
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from sixes import odds
+from sixes.discord import games, playing, slash, text
+from sixes.discord.buttons import PREFIX
+from sixes.discord.mirror import Mirror
+from sixes.discord.replies import Reply, respond
+from sixes.discord.seats import Tables
+from sixes.discord.slash import Handler, Interaction
+from sixes.fields import REQUIRED, About, Field
+from sixes.pools import rolling
+from sixes.refusal import Illegal, Refusal
+from sixes.store import Store
+from sixes.table.declarations import declarations
+from sixes.table.foresight import Forecast
+from sixes.table.suggest import suggestions
+from sixes.table.workers import Workers
+from sixes.text import fold
+
+_NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+_SUGGESTING = 2.0
+
+
+def _field(name: str, kind: Any, about: About, default: object = REQUIRED) -> Field:
+    return Field.of(name, Annotated[kind, about], default, positional=False)
+
+
+_SYSTEM = _field("system", Literal["VitalRPG", "Van Gogh"], About("The rules."))
+_WHO = About("A character.", "character")
+_ODDS = _field("odds", bool, About("Tell the chance, and do nothing."), False)
+_DICE = _field("dice", str, About("Real dice, such as 2,5,6+3.", "dice"), "")
+_OWN: dict[str, tuple[str, Callable[..., Reply], list[Field]]] = {
+    "game new": (
+        "Start a game in this channel, as its GM.",
+        games.new,
+        [_SYSTEM, _field("name", str, About("What to call it.", "name"))],
+    ),
+    "game sample": ("Start a game that is ready to play.", games.sample, [_SYSTEM]),
+    "game join": (
+        "Bring your game to this channel, or take your web seat here.",
+        games.join,
+        [_field("secret", str, About("The GM's link, or your seat's."))],
+    ),
+    "game leave": ("Take the game out of this channel. It is kept.", games.leave, []),
+    "game link": ("Get your seat on the web table too.", games.link, []),
+    "game export": ("Save the whole game as a file.", games.export, []),
+    "game import": (
+        "Bring an exported game to this channel, as its GM.",
+        games.bring_in,
+        [_field("file", bytes, About("The export."))],
+    ),
+    "show": (
+        "Show the table, or one character's sheet.",
+        games.show,
+        [_field("who", str, _WHO, "")],
+    ),
+    "log": (
+        "Read what has happened.",
+        games.log,
+        [_field("last", int, About("How many actions.", low=1, high=200), None)],
+    ),
+    "save": ("Save a character as a sheet.", games.save, [_field("who", str, _WHO)]),
+}
+
+
+class Bot(discord.Client):
+    def __init__(self, store: Store, announce: Callable[[str], None] = lambda link: None) -> None:
+        # Interactions arrive without any intent. discord.py wants `guilds`, which is open to all.
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.tables, self.workers = Tables(store), Workers()
+        self.mirror, self.tree = Mirror(self, self.tables), app_commands.CommandTree(self)
+        self._announce, self._stop = announce, threading.Event()
+        self._declare()
+
+    def _declare(self) -> None:
+        self._add(
+            "roll",
+            "Roll a pool of either game.",
+            [*(f for f in odds.roll.fields().values() if f.name != "vs"), _DICE],
+            self._roll,
+            anywhere=True,
+        )
+        for name in filter(str.islower, odds.__all__):
+            question, words = (
+                getattr(odds, name),
+                name.replace("_", " ") if "_" in name else f"odds {name}",
+            )
+            self._add(
+                words,
+                question.summary(),
+                list(question.fields().values()),
+                partial(self._ask, name),
+                anywhere=True,
+            )
+        self._add("forecast", Forecast.summary(), list(Forecast.fields().values()), self._forecast)
+        for words, (summary, work, fields) in _OWN.items():
+            self._add(words, summary, fields, partial(self._own, work))
+        for words, declared in declarations().items():
+            asks = [_ODDS] * any(command.has_odds for command in declared.by_title.values())
+            self._add(
+                words,
+                " ".join(declared.summaries()),
+                [*declared.fields(), *asks],
+                partial(self._give, words),
+            )
+
+    def _add(
+        self,
+        words: str,
+        summary: str,
+        fields: Sequence[Field],
+        handle: Handler,
+        anywhere: bool = False,
+    ) -> None:
+        noun, _, verb = words.partition(" ")
+        made = slash.command(verb or noun, summary, fields, handle, self._suggest)
+        top = self.tree.get_command(noun) or (
+            app_commands.Group(name=noun, description=noun.title()) if verb else made
+        )
+        top.guild_only = not anywhere
+        if isinstance(top, app_commands.Group):
+            top.add_command(made)
+        self.tree.add_command(top, override=True)
+
+    async def _roll(self, interaction: Interaction, values: dict[str, Any]) -> Reply:
+        return Reply(text.messages([rolling.roll(**values).tell()]), public=True)
+
+    async def _ask(self, name: str, interaction: Interaction, values: dict[str, Any]) -> Reply:
+        return Reply(text.pictures((await self.workers.ask(name, values)).odds().tell()))
+
+    async def _forecast(self, interaction: Interaction, values: dict[str, Any]) -> Reply:
+        sitting = await asyncio.to_thread(self.tables.sitting, interaction)
+        return Reply(
+            text.pictures((await self.workers.forecast(sitting.view(), values)).odds().tell())
+        )
+
+    async def _played(
+        self,
+        interaction: Interaction,
+        work: Callable[..., Reply],
+        *arguments: object,
+        **values: object,
+    ) -> Reply:
+        reply = await asyncio.to_thread(work, self.tables, interaction, *arguments, **values)
+        self.mirror.stir(interaction.channel_id)
+        return reply
+
+    async def _own(
+        self, work: Callable[..., Reply], interaction: Interaction, values: dict[str, Any]
+    ) -> Reply:
+        reply = await self._played(interaction, work, **values)
+        if self._mirrored(interaction):
+            return reply
+        return reply._replace(
+            messages=[
+                *reply.messages,
+                "I cannot post here. Let me view this channel and send messages in it.",
+            ]
+        )
+
+    async def _give(self, words: str, interaction: Interaction, values: dict[str, Any]) -> Reply:
+        return await self._played(
+            interaction, playing.give, words, values, self._mirrored(interaction)
+        )
+
+    def _mirrored(self, interaction: Interaction) -> bool:
+        may = interaction.app_permissions
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        posts = may.view_channel and (
+            may.send_messages_in_threads if in_thread else may.send_messages
+        )
+        return posts and interaction.channel_id not in self.mirror.failing
+
+    async def _suggest(self, interaction: Interaction, field: Field, typed: str) -> list[str]:
+        try:
+            sitting = await asyncio.wait_for(
+                asyncio.to_thread(self.tables.sitting, interaction), _SUGGESTING
+            )
+        except (Refusal, TimeoutError):
+            return []
+        before, comma, last = typed.rpartition(",")
+        names = suggestions(sitting.view(), field, dict(iter(interaction.namespace)))
+        return [before + comma + name for name in names if fold(last) in fold(name)]
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        data: Any = interaction.data or {}
+        if (custom_id := data.get("custom_id", "")).startswith(PREFIX):
+            faces = None
+            if interaction.type is discord.InteractionType.modal_submit:
+                faces = (data["components"][0]["component"].get("value") or "").strip()
+            await respond(
+                interaction,
+                self._played(
+                    interaction, playing.press, custom_id, faces, self._mirrored(interaction)
+                ),
+            )
+
+    async def setup_hook(self) -> None:
+        # One bulk overwrite, in which commands that exist already do not count as created.
+        await self.tree.sync()
+        loop = asyncio.get_running_loop()
+
+        def changed(game: int | None) -> None:
+            loop.call_soon_threadsafe(self.mirror.stir)
+
+        threading.Thread(
+            target=self.tables.store.database.watch, args=(changed, self._stop), daemon=True
+        ).start()
+        self._announce(discord.utils.oauth_url(self.application_id or 0, permissions=_NEEDED))
+
+    async def close(self) -> None:
+        self._stop.set()
+        await super().close()
+        self.workers.close()
+
+
+def run(store: Store, token: str, announce: Callable[[str], None]) -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        Bot(store, announce).run(token, log_level=logging.WARNING, root_logger=True)
+    except discord.LoginFailure:
+        raise Illegal(
+            "Discord refused DISCORD_TOKEN."
+            " Reset the token on your application's Bot page, and set the new one."
+        ) from None
+    except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
+        raise Refusal(
+            f"Cannot reach Discord ({type(error).__name__}). Check the connection, and try again."
+        ) from None

@@ -1,0 +1,79 @@
+"""Offers as buttons. All that a button needs is in its id, so it outlives the bot's process."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import discord
+
+from sixes.discord.text import clipped
+from sixes.refusal import Illegal
+from sixes.table import offers
+from sixes.table.offers import Offer
+from sixes.table.sight import Question
+from sixes.table.view import View
+
+PREFIX = "sixes:"
+_MOST, _LABEL = 25, 80
+
+
+class Button(NamedTuple):
+    label: str
+    mark: str
+    main: bool = False
+
+
+MINE = Button("What can I do?", "mine")
+
+
+def _mark(offer: Offer) -> str:
+    return f"{zlib.crc32(repr((offer.command, offer.values)).encode()):x}"
+
+
+def _answers(view: View, question: Question) -> Iterator[Offer]:
+    character = view.game.characters.get(question.who)
+    name = f"{character.name}: " if character else ""
+    for offer in offers.answers(question):
+        yield offer._replace(label=name + offer.label)
+    if character and "spend" in question.takes and character.advantage:
+        for offer in offers.answers(question, character.name, character.advantage):
+            yield offer._replace(label=f"{name}spend Advantage, {offer.label}")
+
+
+def _offers(view: View, questions: Sequence[Question]) -> list[Offer]:
+    return [
+        *(offer for question in questions for offer in _answers(view, question)),
+        *offers.turn(view),
+    ]
+
+
+def for_seat(view: View, questions: Sequence[Question] | None = None) -> list[Button]:
+    buttons = []
+    for offer in _offers(view, view.questions if questions is None else questions):
+        note = f" · {offer.note.partition(' to succeed')[0]}" if offer.note else ""
+        buttons.append(
+            Button(clipped(offer.label, _LABEL - len(note)) + note, _mark(offer), offer.main)
+        )
+    return buttons
+
+
+def offered(view: View, mark: str) -> Offer:
+    """What a button stands for, if this seat can still do it."""
+    for offer in _offers(view, view.questions):
+        if _mark(offer) == mark:
+            return offer
+    raise Illegal(f"That was already answered, or is not yours to press. Press: {MINE.label}")
+
+
+def drawn(game: int, buttons: Sequence[Button]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in list({button.mark: button for button in buttons}.values())[:_MOST]:
+        style = discord.ButtonStyle.primary if button.main else discord.ButtonStyle.secondary
+        view.add_item(
+            discord.ui.Button(
+                label=button.label, style=style, custom_id=f"{PREFIX}{game}:{button.mark}"
+            )
+        )
+    # discord.py keeps every view that is still listening. These are answered by their ids.
+    view.stop()
+    return view

@@ -1,0 +1,128 @@
+"""`/game`, `/show`, `/log` and `/save`. All of this reads the store."""
+
+import io
+from typing import Any
+
+import discord
+
+from sixes.discord import text
+from sixes.discord.playing import own_moves
+from sixes.discord.replies import Reply, said
+from sixes.discord.seats import Tables, holder_of
+from sixes.engine.seat import GM, SCREEN
+from sixes.refusal import Forbidden, Illegal, PastLimit
+from sixes.samples import start_sample
+from sixes.store import StoredGame
+from sixes.store.channels import Channel
+from sixes.store.keys import Place
+from sixes.story import aside
+from sixes.table import access
+from sixes.table.archive import export_game, import_game
+from sixes.table.games import new_game
+
+Interaction = discord.Interaction[Any]
+_RECENT = 15
+
+
+def _check_free(tables: Tables, interaction: Interaction) -> None:
+    if tables.in_channel(interaction.channel_id):
+        raise Illegal("A game is in this channel already. Its GM can take it out with /game leave.")
+
+
+def _bring(tables: Tables, interaction: Interaction, game: StoredGame) -> Reply:
+    store = tables.store
+    with store.writing():
+        _check_free(tables, interaction)
+        store.keys.add_pass(holder_of(interaction), Place(game.id, "gm"))
+        store.channels.bind(
+            Channel(interaction.channel_id or 0, game.id, store.last_number(game.id))
+        )
+    return said("You are this game's GM. Players take a character with /seat claim, or /build one.")
+
+
+def new(tables: Tables, interaction: Interaction, system: str, name: str) -> Reply:
+    with tables.store.writing():
+        return _bring(tables, interaction, new_game(tables.store, system, name, renumber=True))
+
+
+def sample(tables: Tables, interaction: Interaction, system: str) -> Reply:
+    with tables.store.writing():
+        return _bring(tables, interaction, start_sample(tables.store, system))
+
+
+def bring_in(tables: Tables, interaction: Interaction, file: bytes) -> Reply:
+    _check_free(tables, interaction)
+    return _bring(tables, interaction, import_game(tables.store, io.BytesIO(file), "The file"))
+
+
+def join(tables: Tables, interaction: Interaction, secret: str) -> Reply:
+    place = access.follow(tables.store, secret)
+    table, here = tables.of_game(place.game), tables.in_channel(interaction.channel_id)
+    if table is None or place.role not in ("gm", "player"):
+        raise Forbidden("That is neither a GM's link nor a seat's. Both are on the web table.")
+    if place.role == "gm" and not (here and here.game == table.game):
+        return _bring(tables, interaction, table.game)
+    access.enter(tables.store, place, holder_of(interaction))
+    return said("You have the same seat here now.")
+
+
+def leave(tables: Tables, interaction: Interaction) -> Reply:
+    table, seat = tables.sitting(interaction)
+    if seat != GM.id and not interaction.permissions.manage_channels:
+        raise Forbidden("Only the GM, or someone who manages this channel, can take the game out.")
+    tables.store.channels.unbind(interaction.channel_id or 0)
+    if seat != GM.id:
+        return said("The game has left this channel.")
+    secret = access.link(tables.store, Place(table.game.id, "gm"))
+    return Reply([f"The game is kept. To bring it back, give `/game join` this secret: `{secret}`"])
+
+
+def link(tables: Tables, interaction: Interaction) -> Reply:
+    table, seat = tables.sitting(interaction)
+    if seat == SCREEN.id:
+        raise Forbidden(
+            "You have no seat here yet. Take a character with /seat claim, or /build one."
+        )
+    secret = access.link(
+        tables.store, Place(table.game.id, "gm" if seat == GM.id else "player", seat)
+    )
+    return Reply(
+        [
+            "For the same seat on the web table, add this to its address. Keep it to yourself."
+            f"\n`/enter#{secret}`"
+        ]
+    )
+
+
+def export(tables: Tables, interaction: Interaction) -> Reply:
+    game, file = tables.sitting(interaction).as_gm().game, io.BytesIO()
+    for line in export_game(tables.store, game):
+        if file.write(line) and file.tell() > interaction.filesize_limit:
+            raise PastLimit("The game is too large for Discord. Export it from the web table.")
+    file.seek(0)
+    return Reply(["This holds the GM's secrets."], file=("game.sixes", file))
+
+
+def show(tables: Tables, interaction: Interaction, who: str = "") -> Reply:
+    sitting = tables.sitting(interaction)
+    view = sitting.view()
+    return own_moves(sitting)._replace(
+        messages=text.pictures(view.draw_sheet(view.character(who)) if who else view.draw())
+    )
+
+
+def log(tables: Tables, interaction: Interaction, last: int = _RECENT) -> Reply:
+    table, seat = tables.sitting(interaction)
+    lines = [
+        (*line, *aside(told.remark)) for told in table.recent(last, seat) for line in told.lines
+    ]
+    return Reply(text.messages(lines or [("Nothing has happened yet.",)]))
+
+
+def save(tables: Tables, interaction: Interaction, who: str) -> Reply:
+    view = tables.sitting(interaction).view()
+    if (character := view.character(who)).veiled:
+        raise Forbidden(f"{character.name} is masked, so has no sheet to show.")
+    return Reply(
+        ["The sheet:"], file=("sheet.toml", io.BytesIO(view.system.write_sheet(character).encode()))
+    )

@@ -1,0 +1,122 @@
+"""A game's commands and buttons, as replies. All of this reads the store."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+
+from sixes.dice import SYSTEM, TypedDice
+from sixes.discord import buttons, text
+from sixes.discord.buttons import MINE, PREFIX
+from sixes.discord.replies import Reply, said
+from sixes.discord.seats import Sitting, Tables
+from sixes.engine.command import Command
+from sixes.engine.seat import SCREEN
+from sixes.refusal import DiceWanted, Forbidden, Illegal
+from sixes.story import Line
+from sixes.table.declarations import declaration
+from sixes.table.preview import preview
+from sixes.table.table import Outcome, Table
+
+_SEATING = ("seat claim", "add", "build", "say")
+
+
+def own_moves(sitting: Sitting, *lines: Line) -> Reply:
+    view = sitting.view()
+    offered = buttons.drawn(sitting.table.game.id, buttons.for_seat(view))
+    return Reply(text.messages([*lines, *view.whose_move()]), offered)
+
+
+def _told(sitting: Sitting, outcome: Outcome, mirrored: bool) -> Reply:
+    """What the channel is about to show is not said twice."""
+    table, seat = sitting
+    lines = table.tell(outcome.entry, seat)
+    if outcome.repeated:
+        lines.insert(0, ("That was done already:",))
+    elif mirrored and lines == table.tell(outcome.entry, SCREEN.id):
+        lines = [("Done.",)]
+    return own_moves(sitting, *lines)
+
+
+def give(
+    tables: Tables,
+    interaction: discord.Interaction[Any],
+    words: str,
+    values: Mapping[str, object],
+    mirrored: bool,
+) -> Reply:
+    sitting = table, seat = tables.sitting(interaction)
+    kind = declaration(table.system, words)
+    if foreign := [name for name in values if name not in ("odds", *kind.fields())]:
+        raise Illegal(
+            f"This is a {table.system.title} game, which has no --{foreign[0]}. Leave it out."
+        )
+    command: Command = kind.read({name: value for name, value in values.items() if name != "odds"})
+    if seat == SCREEN.id and words not in _SEATING:
+        raise Forbidden(
+            "You have no seat here yet. Take a character with /seat claim, or /build one."
+        )
+    if values.get("odds"):
+        return Reply(text.pictures(preview(sitting.view(), command).tell()))
+    if seat != SCREEN.id:
+        return _told(sitting, table.act(command, seat, request=str(interaction.id)), mirrored)
+    # A refused first command must not leave a seat behind, so it gets a table that can be dropped.
+    with table.store.writing(table.game.id):
+        trial = Table(table.store, table.game)
+        seat = tables.sit(trial, interaction)
+        outcome = trial.act(command, seat, request=str(interaction.id))
+    return _told(Sitting(trial, seat), outcome, mirrored)
+
+
+def press(
+    tables: Tables,
+    interaction: discord.Interaction[Any],
+    custom_id: str,
+    faces: str | None,
+    mirrored: bool,
+) -> Reply:
+    """`faces` is what was typed in answer to a request for real dice."""
+    sitting = table, seat = tables.sitting(interaction)
+    game, _, mark = custom_id.removeprefix(PREFIX).partition(":")
+    if game != str(table.game.id):
+        raise Illegal("That button belongs to a game that has left this channel.")
+    if mark == MINE.mark:
+        reply = own_moves(sitting)
+        if reply.view and reply.view.children:
+            return reply
+        advice = (
+            "Take a character with /seat claim, or /build one."
+            if seat == SCREEN.id
+            else "Act with /check or /attack."
+        )
+        return said("Nothing is being asked of you.", advice)
+    view = sitting.view()
+    offer = buttons.offered(view, mark)
+    real = view.seat.rolls == "real" and offer.command == "answer" and faces != ""
+    command = table.commands[offer.command].read(offer.values)
+    request = f"{interaction.message.id if interaction.message else interaction.id}:{mark}"
+    try:
+        outcome = table.act(
+            command,
+            seat,
+            request=request,
+            dice=TypedDice(faces or "", insist=True) if real else SYSTEM,
+        )
+    except DiceWanted as wanted:
+        return said(str(wanted))._replace(modal=_dice_modal(custom_id, wanted))
+    return _told(sitting, outcome, mirrored)
+
+
+def _dice_modal(custom_id: str, wanted: DiceWanted) -> discord.ui.Modal:
+    modal = discord.ui.Modal(
+        title=text.clipped(wanted.what or "Real dice", 45), custom_id=custom_id, timeout=None
+    )
+    example = ", ".join(["4", "6+3" if wanted.explodes else "6", *["2"] * 4][: wanted.count])
+    field: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="dice", placeholder=example, required=False
+    )
+    modal.add_item(
+        discord.ui.Label(text=f"Your {wanted.count} dice, or nothing to roll them", component=field)
+    )
+    modal.stop()
+    return modal

@@ -1,0 +1,69 @@
+"""Answering an interaction in time, whole, and privately unless it is for the channel."""
+
+import asyncio
+import io
+import logging
+from collections.abc import Awaitable, Sequence
+from typing import Any, NamedTuple
+
+import discord
+
+from sixes.discord import text
+from sixes.refusal import Refusal
+from sixes.text import without_flags
+
+# Discord allows three seconds, and the deferral itself has to travel.
+_PATIENCE = 1.5
+_MOST_MESSAGES = 4
+_log = logging.getLogger(__name__)
+
+
+class Reply(NamedTuple):
+    messages: Sequence[str]
+    view: discord.ui.View | None = None
+    file: tuple[str, io.BytesIO] | None = None
+    public: bool = False
+    """Others can read the options of a public reply's command, so a game's never are."""
+    modal: discord.ui.Modal | None = None
+
+
+def said(*sentences: str, view: discord.ui.View | None = None) -> Reply:
+    return Reply(text.messages((sentence,) for sentence in sentences), view)
+
+
+async def _or_refusal(work: Awaitable[Reply]) -> Reply:
+    try:
+        return await work
+    except Refusal as refusal:
+        return said(without_flags(str(refusal)))
+
+
+async def respond(interaction: discord.Interaction[Any], work: Awaitable[Reply]) -> None:
+    task = asyncio.ensure_future(_or_refusal(work))
+    try:
+        if not (await asyncio.wait([task], timeout=_PATIENCE))[0]:
+            await interaction.response.defer(ephemeral=True, thinking=True)
+        await _send(interaction, await task)
+    except discord.HTTPException as error:
+        # The action is stored all the same, and reaches the channel by its own way.
+        _log.warning("Discord did not take a reply (%s).", error.status)
+        await task
+
+
+async def _send(interaction: discord.Interaction[Any], reply: Reply) -> None:
+    first = not interaction.response.is_done()
+    if reply.modal and first:
+        await interaction.response.send_modal(reply.modal)
+        return
+    messages, file = list(reply.messages) or ["Done."], reply.file
+    if len(messages) > _MOST_MESSAGES:
+        messages, file = messages[:1], ("result.md", io.BytesIO("\n".join(messages).encode()))
+    options: dict[str, Any] = {"ephemeral": not (reply.public and first), "suppress_embeds": True}
+    for index, message in enumerate(messages, 1):
+        if index == len(messages):
+            options |= {"view": reply.view} if reply.view and reply.view.children else {}
+            options |= {"file": discord.File(file[1], file[0])} if file else {}
+        if interaction.response.is_done():
+            await interaction.followup.send(message, **options)
+        else:
+            await interaction.response.send_message(message, **options)

@@ -1,0 +1,72 @@
+"""The game in a channel, and a Discord user's seat at it. All of this reads the store."""
+
+import re
+from typing import Any, NamedTuple
+
+import discord
+
+from sixes import limits
+from sixes.engine.seat import GM, SCREEN
+from sixes.refusal import Forbidden, Illegal
+from sixes.store import Store
+from sixes.table import access
+from sixes.table.table import Table
+from sixes.table.view import View
+from sixes.text import numbered, printable, visible
+
+_TABLES_KEPT = 500
+
+
+def holder_of(interaction: discord.Interaction[Any]) -> str:
+    return f"discord:{interaction.user.id}"
+
+
+class Sitting(NamedTuple):
+    table: Table
+    seat: int
+
+    def as_gm(self) -> Table:
+        if self.seat != GM.id:
+            raise Forbidden("Only this game's GM can do that. Ask the GM.")
+        return self.table
+
+    def view(self) -> View:
+        # The number on a name that was taken would tell of other servers' games.
+        view = self.table.view(self.seat)
+        return view._replace(name=re.sub(" [0-9]+$", "", view.name))
+
+
+class Tables:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._tables: dict[int, Table] = {}
+
+    def of_game(self, key: int) -> Table | None:
+        if (game := self.store.game(key)) is None:
+            return None
+        table = self._tables.get(key)
+        if table is None or table.game != game:
+            if len(self._tables) >= _TABLES_KEPT:
+                self._tables = {}
+            table = self._tables[key] = Table(self.store, game)
+        table.refresh()
+        return table
+
+    def in_channel(self, channel: int | None) -> Table | None:
+        bound = self.store.channels.get(channel or 0)
+        return self.of_game(bound.game) if bound else None
+
+    def sitting(self, interaction: discord.Interaction[Any]) -> Sitting:
+        """Someone without a seat sees what the shared screen sees."""
+        if (table := self.in_channel(interaction.channel_id)) is None:
+            raise Illegal("No game is in this channel. Start one with /game new or /game sample.")
+        places = self.store.keys.places_of(holder_of(interaction))
+        seats = {place.role: place.seat for place in places if place.game == table.game.id}
+        seat = GM.id if "gm" in seats else seats.get("player", SCREEN.id)
+        return Sitting(table, seat if seat in table.state.seats else SCREEN.id)
+
+    def sit(self, table: Table, interaction: discord.Interaction[Any]) -> int:
+        """Being in the channel is the invitation."""
+        name = printable(visible(interaction.user.display_name))[: limits.NAME].strip() or "Player"
+        taken = (seat.name for seat in table.state.seats.values())
+        return access.sit(self.store, table.game, holder_of(interaction), numbered(name, taken)[0])

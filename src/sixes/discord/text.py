@@ -1,0 +1,71 @@
+"""Dressing lines for Discord. No text of a user's can format, or mention anyone."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from sixes.story import Faces, Line, Part, Toned, Who, plain
+from sixes.text import printable
+
+MESSAGE = 2_000
+_FENCE = "```"
+# Escapes can double a text, and bold adds four more.
+_PIECE = 450
+
+
+def size(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways to count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def clipped(text: str, most: int) -> str:
+    if size(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def escaped(text: str) -> str:
+    text = re.sub(r"[\\`*_~|<>\[\]#-]|(?<=^[0-9])\.|(?<=^[0-9]{2})\.", r"\\\g<0>", printable(text))
+    return text.replace("@", "@\u200b")
+
+
+def _pieces(part: Part) -> Iterator[str]:
+    """Marked-up pieces, each of which fits a message and is whole in itself."""
+    if isinstance(part, Faces):
+        for index, die in enumerate(part.dice):
+            shown = clipped(str(die), _PIECE)
+            yield " " * bool(index) + (f"**{escaped(shown)}**" if die.counts else shown)
+        return
+    text = plain((part,))
+    bold = isinstance(part, Who) or (isinstance(part, Toned) and part.tone != "faint")
+    for start in range(0, len(text), _PIECE):
+        piece = escaped(text[start : start + _PIECE])
+        yield re.sub(r"\S(.*\S)?", r"**\g<0>**", piece, count=1) if bold else piece
+
+
+def _packed(pieces: Iterable[str], room: int) -> list[str]:
+    messages, used = [""], 0
+    for piece in pieces:
+        if used + size(piece) > room:
+            messages.append("")
+            used = 0
+        messages[-1] += piece
+        used += size(piece)
+    return [message.strip("\n") for message in messages if message.strip()]
+
+
+def messages(lines: Iterable[Line]) -> list[str]:
+    """All of the lines, in as many messages as they need."""
+    pieces: list[str] = []
+    for line in lines:
+        parts = [*(piece for part in line for piece in _pieces(part)), "\n"]
+        pieces += [whole] if size(whole := "".join(parts)) <= MESSAGE else parts
+    return _packed(pieces, MESSAGE)
+
+
+def pictures(lines: Iterable[Line]) -> list[str]:
+    """The same for lines whose columns must line up."""
+    texts = (
+        printable(plain(line)).replace("`", "ˋ").replace("@", "@\u200b") + "\n" for line in lines
+    )
+    pieces = (text[at : at + _PIECE] for text in texts for at in range(0, len(text), _PIECE))
+    return [f"{_FENCE}\n{block}\n{_FENCE}" for block in _packed(pieces, MESSAGE - 100)]

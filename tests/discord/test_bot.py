@@ -1,0 +1,369 @@
+"""The real discord.py bot, against simcord's stand-in for Discord."""
+
+import asyncio
+import http.server
+import re
+import subprocess
+import sys
+import threading
+from types import SimpleNamespace
+
+import pytest
+import pytest_asyncio
+
+from sixes.discord import mirror
+from sixes.discord.bot import Bot
+from sixes.store import open_store
+from sixes.table.declarations import declarations
+
+from serving import Server, Visitor
+from terminal import SHEETS, Terminal
+
+pytestmark = [
+    pytest.mark.asyncio,
+    pytest.mark.simcord(settle_timeout=mirror.RETRY - 5),
+    pytest.mark.filterwarnings("ignore:'audioop'"),
+]
+
+
+def words(content):
+    return re.sub(r"\*\*|\\(.)", lambda mark: mark[1] or "", content)
+
+
+def told(result):
+    return words(
+        "\n".join(message.content for message in [result.response, *result.followups] if message)
+    )
+
+
+def labels(message):
+    return [
+        button.label
+        for row in getattr(message, "message", message).components
+        for button in row.children
+    ]
+
+
+class Club(SimpleNamespace):
+    @property
+    def posts(self):
+        return self.channel.history()
+
+    @property
+    def scene(self):
+        return next(post for post in reversed(self.posts) if post.content.startswith("```"))
+
+    @property
+    def latest(self):
+        return next(post for post in reversed(self.posts) if post != self.scene)
+
+    async def do(self, who, command, /, **options):
+        return await who.slash(self.channel, command, **options)
+
+    async def press(self, who, label, message=None):
+        message = message or self.latest
+        return await who.click(
+            message, label=next(text for text in labels(message) if label in text)
+        )
+
+    async def hears(self, news):
+        """Wait for what was played in another process."""
+        async with asyncio.timeout(15):
+            while news not in words("\n".join(post.content for post in self.posts)):
+                await asyncio.sleep(0.02)
+        await self.env.settle()
+
+
+@pytest.fixture
+def simcord_bot(tmp_path):
+    with open_store(str(tmp_path / "games.db")) as store:
+        yield Bot(store)
+
+
+@pytest_asyncio.fixture
+async def club(simcord_env, tmp_path):
+    env, guild = simcord_env, simcord_env.create_guild()
+    gm, ann, bo = (guild.add_member(env.create_user(name)) for name in ("Gwen", "Ann", "Bo"))
+    people = {"gm": gm, "ann": ann, "bo": bo, "channel": guild.create_text_channel("table")}
+    yield Club(env=env, store=env.bot.tables.store, location=tmp_path / "games.db", **people)
+    await env.bot.close()
+
+
+@pytest_asyncio.fixture
+async def chapel(club):
+    await club.do(club.gm, "game sample", system="VitalRPG")
+    await club.do(club.ann, "seat claim", who="Jo")
+    return club
+
+
+def on_the_web(club, server, name, character):
+    terminal = Terminal(server.store)
+    terminal(f"use {club.store.games()[0].name}")
+    return server.player(terminal, name, character)
+
+
+async def test_roll_and_odds_need_no_game(club):
+    rolled = await club.do(club.ann, "roll", pool="3d6-2", tn=3, dice="2,5,1")
+    assert (told(rolled), rolled.ephemeral) == (
+        "3d6-2: 2 [5] 1 (real dice) -2 → 3 against TN 3: success",
+        False,
+    )
+    assert "3 successes" in told(await club.do(club.ann, "roll", pool="2D", dice="6 3"))
+    assert "42.9%" in told(await club.do(club.ann, "odds roll", pool="1d6", vs="1d6"))
+    refused = await club.do(club.ann, "roll", pool="2d20")
+    assert ("six-sided" in told(refused), refused.ephemeral) == (True, True)
+
+
+async def test_a_fight_with_one_player_on_the_web(chapel):
+    gm, ann = chapel.gm, chapel.ann
+    with (
+        Server(chapel.location) as server,
+        (bo := on_the_web(chapel, server, "Bo", "Reis")).watching() as phone,
+    ):
+        await chapel.do(gm, "combat start", who="Jo, Reis, Ghoul 1", dice="6,2,4")
+        await chapel.press(ann, "Wait")
+        await chapel.do(gm, "attack", who="Ghoul 1", targets="Jo", dice="5,1,1")
+        assert "Jo: Defense · 3d6 · 70%" in labels(chapel.latest)
+        await chapel.do(ann, "answer", dice="1,1,1")
+        await chapel.do(gm, "undo")
+        await chapel.do(gm, "attack", who="Ghoul 1", targets="Jo", dice="5,1,1 / 1,1,1 / 4")
+        await chapel.press(ann, "Spirit")
+        phone.until("gives up the heart on Spirit")
+        await chapel.press(ann, "Interrupt")
+        await chapel.do(ann, "act", who="Jo", deed="ducks")
+        await chapel.press(ann, "End turn")
+        await chapel.press(
+            gm, "End turn", (await chapel.press(gm, "What can I do", chapel.scene)).response
+        )
+        assert "▶ [2]  Reis" in chapel.scene.content
+        bo.do("seat rolls", rolls="real")
+        bo.do("attack", who="Reis", targets="Ghoul 1", weapon="lamp", dice="99,1,1")
+        bo.do("answer", dice="5,5")
+        await chapel.hears("The combat is over")
+    assert "Jo       ♥♥♡" in chapel.scene.content
+    assert [post.content.startswith("```") for post in chapel.posts].count(True) == 1
+
+
+async def test_an_extended_challenge_with_one_player_on_the_web(club):
+    await club.do(club.gm, "game sample", system="Van Gogh")
+    await club.do(club.ann, "seat claim", who="Ysolde")
+    with Server(club.location) as server:
+        bo = on_the_web(club, server, "Bo", "Bram")
+        await club.do(
+            club.gm, "building", name="Raft", goal=5, team="Ysolde=athletics, Bram=repair"
+        )
+        await club.do(club.ann, "seat rolls", rolls="real")
+        await club.do(club.gm, "interval")
+        asked = await club.press(club.ann, "Athletics")
+        await club.ann.submit_modal(asked, {"dice": "6, 3"})
+        assert "0/5" in club.scene.content
+        bo.do("answer", dice="3,3,1")
+        await club.hears("Raft is won")
+
+
+async def test_wagers_are_buttons_with_their_chances(club):
+    await club.do(club.gm, "game sample", system="Van Gogh")
+    await club.do(club.ann, "seat claim", who="Ysolde")
+    await club.do(club.gm, "request", who="Ysolde", trait="piloting", difficulty=1)
+    assert labels(club.latest)[:2] == [
+        "Ysolde: Piloting 3D: No Wager · 96%",
+        "Ysolde: Piloting 3D: Wager 1 ★ best · 80%",
+    ]
+    await club.press(club.ann, "Wager 2")
+    assert "with a Wager of 2" in words(club.latest.content)
+
+
+async def test_a_button_obeys_its_owner_acts_once_and_outlives_a_restart(chapel):
+    await chapel.do(chapel.bo, "seat claim", who="Reis")
+    await chapel.do(chapel.gm, "request", who="Jo", trait="luck", tn=4)
+    asking = chapel.latest
+    await chapel.env.restart_bot(Bot(chapel.store))
+    refused = await chapel.press(chapel.bo, "Luck", asking)
+    assert ("not yours" in told(refused), refused.ephemeral) == (True, True)
+    await chapel.press(chapel.ann, "Luck", asking)
+    assert "already answered" in told(await chapel.press(chapel.ann, "Luck", asking))
+    assert told(await chapel.do(chapel.gm, "log")).count("Jo rolls Luck") == 1
+
+
+async def test_the_channel_and_a_players_suggestions_show_nothing_hidden(chapel):
+    gm, ann = chapel.gm, chapel.ann
+    await chapel.do(gm, "note", who="Jo", text="MARKER")
+    await chapel.do(gm, "request", who="Jo", trait="luck", tn=929, hide_tn=True, audience="private")
+    assert "917" in told(
+        await chapel.do(gm, "check", who="Tamsin", trait="agility", dice="917", audience="gm")
+    )
+    own = await chapel.press(ann, "What can I do", chapel.scene)
+    assert labels(own.response) == ["Jo: Luck · 1d6"]
+    seen = [
+        told(own),
+        *[told(await chapel.do(ann, name)) for name in ("show", "log")],
+        told(await chapel.do(ann, "show", who="Jo")),
+    ]
+    seen += [repr((post.content, labels(post))) for post in chapel.posts]
+    seen += [repr(await ann.autocomplete(chapel.channel, "attack", "targets", ""))]
+    assert "Ghoul 1" in seen[-1]
+    assert [
+        marker for marker in ("MARKER", "929", "917", "Sexton") if marker in "".join(seen)
+    ] == []
+    assert [
+        choice["value"]
+        for choice in await gm.autocomplete(chapel.channel, "attack", "targets", "Jo,se")
+    ] == ["Jo,Sexton"]
+
+
+async def test_a_game_joins_another_channel_only_by_its_gms_secret(chapel):
+    elsewhere = chapel.env.create_guild()
+    room, eve = (
+        elsewhere.create_text_channel("general"),
+        elsewhere.add_member(chapel.env.create_user("Eve")),
+    )
+    assert "No game" in told(await eve.slash(room, "show"))
+    assert "no longer good" in told(await eve.slash(room, "game join", secret="The Drowned Chapel"))
+    assert "Only the GM" in told(await chapel.do(chapel.ann, "game leave"))
+    secret = re.search("`([^`/]+)`$", (await chapel.do(chapel.gm, "game leave")).response.content)[
+        1
+    ]
+    await eve.slash(room, "game join", secret=secret)
+    assert "Sexton" in told(await eve.slash(room, "show"))
+
+
+async def test_one_person_holds_the_same_seat_on_both_faces(chapel):
+    secret = re.search("#(.*)`", (await chapel.do(chapel.ann, "game link")).response.content)[1]
+    with Server(chapel.location) as server:
+        phone = Visitor(server.origin, secret)
+        assert phone.do("wound", who="Jo").status_code == 200
+        back = re.search('value="(.*?)"', phone.do("seat link").json()["html"])[1]
+    await chapel.do(chapel.bo, "game join", secret=back)
+    await chapel.do(chapel.bo, "wound", who="Jo")
+    assert "Jo       ♥♡♡" in chapel.scene.content
+
+
+async def test_players_build_and_upload_and_a_refusal_seats_nobody(chapel):
+    assert "exactly 3 hearts" in told(await chapel.do(chapel.bo, "build", name="Brann"))
+    assert "Bo joins" not in told(await chapel.do(chapel.gm, "log"))
+    await chapel.do(chapel.bo, "build", name="Brann", hearts="v,v,l", attack="v,t", defense="a,s")
+    await chapel.do(chapel.bo, "add", sheet_file=("g.toml", (SHEETS / "gregor.toml").read_bytes()))
+    assert "Played by Bo" in told(await chapel.do(chapel.ann, "show", who="Gregor"))
+    assert "Brann    ♥♥♥  attack 4d6" in chapel.scene.content
+
+
+async def test_users_text_neither_mentions_nor_formats(chapel):
+    await chapel.do(chapel.ann, "rename", who="Jo", name="@everyone <@1> **x** ``` # y")
+    sent = [
+        request.json
+        for request in chapel.env.http_requests
+        if "@\\u200beveryone" in str(request.json)
+    ]
+    assert {str(body.get("data", body)["allowed_mentions"]) for body in sent} == {"{'parse': []}"}
+    assert (
+        "**@\u200beveryone \\<@\u200b1\\> \\*\\*x\\*\\* \\`\\`\\` \\# y**" in chapel.latest.content
+    )
+    assert chapel.scene.content.count("```") == 2
+
+
+async def test_the_longest_results_arrive_whole(chapel):
+    await chapel.do(chapel.ann, "say", text="*😀" * 2000)
+    assert sum(post.content.count("\\*😀") for post in chapel.posts) == 2000
+    added = await chapel.do(
+        chapel.gm, "add", sheet=f"{'R' * 75}: VCs 1, Attack 1, Defense 1, Health 1", count=300
+    )
+    assert (await added.response.attachments[0].read()).count(b"joins the cast") == 300
+    await chapel.do(chapel.gm, "stage", who="npcs")
+    asked = await chapel.do(chapel.gm, "request", who="everyone", trait="luck")
+    assert len(labels(asked.response)) == 25
+    assert max(len(post.content.encode("utf-16-le")) for post in chapel.posts) <= 4000
+
+
+async def test_a_deleted_scene_comes_back(chapel):
+    await chapel.scene.delete()
+    await chapel.do(chapel.ann, "wound", who="Jo")
+    assert "♥♥♡" in chapel.scene.content
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50013), (429, 0), (500, 0)])
+async def test_a_post_that_fails_is_made_up_for(chapel, status, code):
+    chapel.env.inject_error("POST", "/channels/*/messages", status=status, code=code, times=2)
+    await chapel.do(chapel.ann, "say", text="first")
+    assert "second" in told(await chapel.do(chapel.ann, "say", text="second"))
+    await chapel.env.advance_time(mirror.RETRY + 1)
+    assert words(chapel.latest.content) == "Ann: first\nAnn: second"
+
+
+async def test_a_deleted_channel_frees_its_game(chapel):
+    chapel.env.inject_error("POST", "/channels/*/messages", status=404, code=10003)
+    await chapel.do(chapel.ann, "wound", who="Jo")
+    assert (chapel.store.channels.get(chapel.channel.id), len(chapel.store.games())) == (None, 1)
+
+
+async def test_slow_work_is_deferred_and_then_answered(chapel, monkeypatch):
+    forecast = chapel.env.bot.workers.forecast
+
+    async def slowly(*asked):
+        await asyncio.sleep(3)
+        return await forecast(*asked)
+
+    monkeypatch.setattr(chapel.env.bot.workers, "forecast", slowly)
+    result = await chapel.do(chapel.gm, "forecast")
+    assert [
+        request.json for request in chapel.env.http_requests if request.path.endswith("/callback")
+    ][-1] == {"type": 5, "data": {"flags": 64}}
+    assert "that the party wins" in told(result)
+
+
+async def test_the_tree_has_every_command_and_keeps_discords_limits(club):
+    tree = [command.to_dict(club.env.bot.tree) for command in club.env.bot.tree.get_commands()]
+
+    def characters(node):
+        options, choices = node.get("options", []), node.get("choices", [])
+        assert re.fullmatch("[a-z0-9_-]{1,32}", node["name"])
+        assert 1 <= len(node["description"]) <= 100
+        assert max(len(options), len(choices)) <= 25
+        required = [option.get("required", False) for option in options]
+        assert required == sorted(required, reverse=True)
+        return (
+            len(node["name"] + node["description"])
+            + sum(map(characters, options))
+            + sum(2 * len(c["name"]) for c in choices)
+        )
+
+    assert (len(tree) <= 100, max(map(characters, tree)) <= 8000) == (True, True)
+    assert set(declarations()) <= set(club.gm.available_commands(club.channel))
+    assert [name for name, on in club.env.bot.intents if on] == ["guilds"]
+
+
+class Unauthorized(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(401)
+        self.send_header("Content-Type", "text/plain")
+        self.end_headers()
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("token", "setup", "way_out"),
+    [
+        ("", "", "is not set"),
+        ("SECRET.token", "import sys; sys.modules['discord'] = None", "[discord]"),
+        (
+            "SECRET.token",
+            "import discord; discord.http.Route.BASE = 'http://127.0.0.1:{}'",
+            "Reset the token",
+        ),
+    ],
+)
+async def test_a_bot_that_cannot_start_says_what_to_do(monkeypatch, token, setup, way_out):
+    monkeypatch.setenv("DISCORD_TOKEN", token)
+    with http.server.HTTPServer(("127.0.0.1", 0), Unauthorized) as stand_in:
+        threading.Thread(target=stand_in.serve_forever, daemon=True).start()
+        script = f"{setup.format(stand_in.server_port)}\nfrom sixes.__main__ import main; main()"
+        done = subprocess.run(
+            [sys.executable, "-c", script, "discord"], capture_output=True, text=True
+        )
+        stand_in.shutdown()
+    assert (done.returncode, way_out in done.stderr, "SECRET" in done.stderr + done.stdout) == (
+        2,
+        True,
+        False,
+    )
