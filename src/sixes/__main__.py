@@ -10,6 +10,9 @@ COMMANDS = {
         ("sample", "new", "games", "use", "export", "import"), "sixes.cli.games"
     ),
     "With players": {"serve": "sixes.launch", "discord": "sixes.launch"},
+    "Hosting": dict.fromkeys(
+        ("link", "backup", "restore", "delete", "undelete"), "sixes.cli.hosting"
+    ),
     "At the table": {
         "play": "sixes.cli.play",
         "show": "sixes.cli.looking",

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from importlib.util import find_spec
 
 import click
@@ -35,6 +36,9 @@ def serve(
             (advice,),
             ("Ctrl-C stops it. Every action is saved.",),
         ]
+        if "JOURNAL_STREAM" in os.environ and not sys.stdout.isatty() and not session.json:
+            # Under systemd this goes to a log, where no secret belongs.
+            lines = [(f"Serving {link.partition('/enter')[0]}. The host's link: sixes link host",)]
         session.answer(lambda: lines, lambda: {"link": link})
         if not no_browser:
             server.open_browser(link)

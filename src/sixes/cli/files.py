@@ -33,26 +33,35 @@ def sheet_text(who: str) -> str:
         return sheet.decode(file.read(limits.SHEET_BYTES + 1), who)
 
 
-def write(path: str, chunks: Iterable[bytes], replace: bool) -> None:
-    """All or nothing: the file appears under its name only once it is whole."""
+@contextmanager
+def replacing(path: str) -> Iterator[str]:
+    """A scratch file that takes the path's place once it is whole, or never."""
     target = os.path.realpath(os.path.expanduser(path))
-    if os.path.exists(target) and not os.path.isfile(target):
-        raise Illegal(f"{quoted(path)} is not a plain file. Name one.")
-    if os.path.isfile(target) and os.path.getsize(target) and not replace:
-        raise Illegal(f"{quoted(path)} exists. Name another file, or replace it with --force.")
-    if os.path.isfile(target):
-        with reading(re.sub("-(wal|shm)$", "", target)) as file:
-            if file.read(len(_SQLITE)) == _SQLITE:
-                raise Illegal(f"{quoted(path)} is a store or another database. Name another file.")
     partial = f"{target}.{os.getpid()}.part"
     try:
-        with open(partial, "xb") as file:
-            file.writelines(chunks)
-            file.flush()
+        # Exports and backups hold the GM's secrets.
+        os.close(os.open(partial, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+        yield partial
+        with open(partial, "r+b") as file:
             os.fsync(file.fileno())
         os.replace(partial, target)
     except OSError as error:
         raise Illegal(f"Cannot write {quoted(path)}: {error.strerror}.") from None
     finally:
-        with suppress(OSError):
-            os.remove(partial)
+        for ending in "", "-wal", "-shm":
+            with suppress(OSError):
+                os.remove(partial + ending)
+
+
+def write(path: str, chunks: Iterable[bytes], replace: bool) -> None:
+    target = os.path.realpath(os.path.expanduser(path))
+    if os.path.exists(target) and not os.path.isfile(target):
+        raise Illegal(f"{quoted(path)} is not a plain file. Name one.")
+    if os.path.isfile(target):
+        with reading(re.sub("-(wal|shm)$", "", target)) as file:
+            if file.read(len(_SQLITE)) == _SQLITE:
+                raise Illegal(f"{quoted(path)} is a store or another database. Name another file.")
+        if os.path.getsize(target) and not replace:
+            raise Illegal(f"{quoted(path)} exists. Name another file, or replace it with --force.")
+    with replacing(path) as partial, open(partial, "wb") as written:
+        written.writelines(chunks)

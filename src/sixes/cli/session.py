@@ -100,7 +100,7 @@ def shared_options() -> list[click.Parameter]:
             ["--game"], metavar="NAME", help="Act on this game, not the current one.", **common
         ),
         click.Option(
-            ["--store", "location"], metavar="FILE", help="The store, or SIXES_STORE.", **common
+            ["--store", "location"], metavar="FILE|URL", help="The store, or SIXES_STORE.", **common
         ),
     ]
 

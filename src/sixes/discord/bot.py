@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import signal
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -231,6 +232,7 @@ class Bot(discord.Client):
 
 def run(store: Store, token: str, announce: Callable[[str], None]) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         Bot(store, announce).run(token, log_level=logging.WARNING, root_logger=True)
     except discord.LoginFailure:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import discord
 
 from sixes.discord import text
-from sixes.refusal import Refusal
+from sixes.refusal import Refusal, StoreFault
 from sixes.text import without_flags
 
 # Discord allows three seconds, and the deferral itself has to travel.
@@ -34,6 +34,11 @@ def said(*sentences: str, view: discord.ui.View | None = None) -> Reply:
 async def _or_refusal(work: Awaitable[Reply]) -> Reply:
     try:
         return await work
+    except StoreFault as fault:
+        _log.error("%s", fault)
+        return said(
+            "The game's store did not answer. See /log before you try again, and tell the host."
+        )
     except Refusal as refusal:
         return said(without_flags(str(refusal)))
 

@@ -95,7 +95,11 @@ class Section:
 
     def need(self, key: str, kind: type[T]) -> T:
         value = self.raw(key)
-        if kind is int and isinstance(value, str) and re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", value):
+        if (
+            kind is int
+            and isinstance(value, str)
+            and re.fullmatch(r"\s*[+-]?[0-9]{1,99}\s*", value)
+        ):
             value = int(value)
         if type(value) is not kind:
             raise Unreadable(f"In {self.where}, {quoted(key)} must be {_KINDS[kind]}.")

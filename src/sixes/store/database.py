@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
-from sixes.refusal import StoreFault
+from sixes.refusal import Unreadable
 
 FORMAT = 1
 
 TABLES = (
     """CREATE TABLE games (
-        id {serial}, name TEXT NOT NULL, system TEXT NOT NULL,
+        id BIGINT PRIMARY KEY, name TEXT NOT NULL, system TEXT NOT NULL,
         deleted INTEGER NOT NULL DEFAULT 0)""",
     """CREATE TABLE entries (
         game BIGINT NOT NULL, number BIGINT NOT NULL, action BIGINT NOT NULL,
@@ -37,7 +37,7 @@ TABLES = (
 
 def check_format(version: int, where: str) -> None:
     if version > FORMAT:
-        raise StoreFault(
+        raise Unreadable(
             f"{where} was written by a newer Sixes (format {version}; this one reads {FORMAT})."
             " Upgrade Sixes to open it."
         )
@@ -48,7 +48,8 @@ class Database(Protocol):
 
     def run(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]: ...
 
-    def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None: ...
+    def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        """Within a transaction only."""
 
     def transaction(self, game: int | None = None) -> AbstractContextManager[None]:
         """Hold the write lock of a game, or of the list of games. An inner one joins the outer."""

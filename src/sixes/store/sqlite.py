@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from sixes.refusal import StoreFault
+from sixes.refusal import Refusal, StoreFault
 from sixes.store.database import FORMAT, TABLES, check_format
 
 APPLICATION_ID = int.from_bytes(b"Six6")
@@ -32,7 +32,7 @@ class SQLite:
             )
         try:
             self._set_up()
-        except StoreFault:
+        except Refusal:
             self.close()
             raise
 
@@ -61,7 +61,7 @@ class SQLite:
             with self.transaction():
                 if self._is_new():
                     for table in TABLES:
-                        self.run(table.format(serial="INTEGER PRIMARY KEY", bytes="BLOB"))
+                        self.run(table.format(bytes="BLOB"))
                     self.run(f"PRAGMA application_id = {APPLICATION_ID}")
                     self.run(f"PRAGMA user_version = {FORMAT}")
 

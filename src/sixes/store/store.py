@@ -50,19 +50,24 @@ class Store:
     def writing(self, game: int | None = None) -> AbstractContextManager[None]:
         return self.database.transaction(game)
 
-    def games(self) -> list[StoredGame]:
-        rows = self._run("SELECT id, name, system FROM games WHERE deleted = 0 ORDER BY id")
-        return list(map(StoredGame._make, rows))
+    def games(self, deleted: bool = False) -> list[StoredGame]:
+        sql = "SELECT id, name, system FROM games WHERE deleted = ? ORDER BY id"
+        return list(map(StoredGame._make, self._run(sql, int(deleted))))
 
     def game(self, key: int) -> StoredGame | None:
         rows = self._run("SELECT id, name, system FROM games WHERE deleted = 0 AND id = ?", key)
         return StoredGame._make(rows[0]) if rows else None
 
     def add_game(self, name: str, system: str) -> StoredGame:
-        [(key,)] = self._run(
-            "INSERT INTO games (name, system) VALUES (?, ?) RETURNING id", name, system
-        )
+        """Under the lock on the list of games. No row is ever removed, so no id returns."""
+        [(key,)] = self._run("SELECT coalesce(max(id), 0) + 1 FROM games")
+        self._run("INSERT INTO games VALUES (?, ?, ?, 0)", key, name, system)
         return StoredGame(key, name, system)
+
+    def shelve(self, game: StoredGame, deleted: bool) -> None:
+        self._run(
+            "UPDATE games SET name = ?, deleted = ? WHERE id = ?", game.name, int(deleted), game.id
+        )
 
     def append(self, game: int, row: Row, request: str | None = None) -> None:
         self._run("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", game, *row[:2], request, row.body)

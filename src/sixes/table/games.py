@@ -18,3 +18,17 @@ def new_game(store: Store, system: str, name: str, renumber: bool = False) -> St
         if not renumber and fold(name) in map(fold, taken):
             raise Illegal(f"There is a game called {name} already. Choose another name.")
         return store.add_game(numbered(name, taken)[0], key)
+
+
+def delete_game(store: Store, game: StoredGame) -> None:
+    """It is hidden and shut, and its log is kept."""
+    with store.writing():
+        store.shelve(game, deleted=True)
+
+
+def undelete_game(store: Store, game: StoredGame) -> StoredGame:
+    with store.writing():
+        taken = [other.name for other in store.games() if other.id != game.id]
+        game = game._replace(name=numbered(game.name, taken)[0])
+        store.shelve(game, deleted=False)
+        return game

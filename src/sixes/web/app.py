@@ -1,6 +1,7 @@
 """The routes."""
 
 import asyncio
+import logging
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -23,6 +24,7 @@ from sixes.web.house import House, TooLarge
 from sixes.web.render import page
 
 _STATUS: dict[type, int] = {Forbidden: 403, TooLarge: 413, TooFast: 429, StoreFault: 503}
+_log = logging.getLogger(__name__)
 
 
 async def _refused(request: Request, refusal: Exception) -> Response:
@@ -34,6 +36,11 @@ async def _refused(request: Request, refusal: Exception) -> Response:
         _STATUS.get(type(refusal), 422),
         without_flags(re.split(" To allow it,| For example:", str(refusal))[0]),
     )
+    if isinstance(refusal, StoreFault):
+        # Its message names the host's files and servers, which are no visitor's business.
+        _log.error("%s", refusal)
+        message = "The game's store did not answer, so that may not have counted."
+        message += " Try again: it will not count twice. The host's terminal has the cause."
     if request.method == "POST":
         return JSONResponse({"refusal": message, "anyway": isinstance(refusal, GMCall)}, status)
     return page("refused", status, message=message)

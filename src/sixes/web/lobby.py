@@ -4,21 +4,26 @@ import asyncio
 import re
 import secrets
 import tempfile
+from collections.abc import Callable
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from sixes import limits
 from sixes.samples import start_sample
-from sixes.store import StoredGame
+from sixes.store import Store, StoredGame
 from sixes.table import access
 from sixes.table.archive import import_game
-from sixes.table.games import new_game
+from sixes.table.games import delete_game, new_game, undelete_game
 from sixes.text import unknown
 from sixes.web.house import COOKIE, House, Tap, TooLarge, holder_of
 from sixes.web.render import page
 
 _COOKIE_AGE = 400 * 24 * 3600
+_SHELVING: dict[str, Callable[[Store, StoredGame], object]] = {
+    "delete": delete_game,
+    "undelete": undelete_game,
+}
 
 
 async def enter(request: Request) -> Response:
@@ -47,7 +52,8 @@ async def show(request: Request) -> Response:
     )
     games = await asyncio.to_thread(house.store.games) if places else []
     if access.HOST in places:
-        return page("lobby", games=games[::-1])
+        deleted = await asyncio.to_thread(house.store.games, deleted=True)
+        return page("lobby", games=games[::-1], deleted=deleted)
     seats = [
         (g, p.role) for g in games for p in places if p.game == g.id and p.role in ("gm", "player")
     ]
@@ -69,7 +75,13 @@ async def do(request: Request) -> Response:
         )
     if tap.command == "sample":
         return _opened(await asyncio.to_thread(start_sample, store, form.text("system")))
-    raise unknown(tap.command, ["new", "sample"], "command")
+    if tap.command not in _SHELVING:
+        raise unknown(tap.command, ["new", "sample", *_SHELVING], "command")
+    for game in await asyncio.to_thread(store.games, deleted=tap.command == "undelete"):
+        if str(game.id) == form.text("game"):
+            await asyncio.to_thread(_SHELVING[tap.command], store, game)
+            house.stir(game.id)
+    return JSONResponse({"go": "/"})
 
 
 async def bring_in(request: Request) -> Response:

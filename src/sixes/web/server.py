@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import socket
 import sys
 import threading
@@ -67,5 +68,7 @@ def serve(
         # The secret follows a #, which browsers never send, so it reaches no log.
         origin = public or f"http://localhost:{address.port}"
         announce(f"{origin}/enter#{access.link(store, access.HOST)}")
+        # uvicorn raises the signal again once it has stopped. As Ctrl-C, it lets the store close.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])

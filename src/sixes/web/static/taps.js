@@ -44,7 +44,8 @@ export async function post(path, body, patience = 8_000) {
   const signal = AbortSignal.timeout(patience);
   const response = await fetch(path, { method: "POST", body, signal });
   if ([502, 504].includes(response.status)) throw new Error("no answer");
-  return response.json().catch(() => ({ refusal: `The table answered ${response.status}. Reload the page.` }));
+  const reply = await response.json().catch(() => ({ refusal: `The table answered ${response.status}. Reload the page.` }));
+  return { ...reply, unsure: response.status >= 500 };
 }
 
 async function deliver(tap, button) {
@@ -76,7 +77,7 @@ async function send(button, more = {}) {
     reply = await deliver(tap, button);
   }
   if (!reply) return say("That got no answer. Tap it again: it will not count twice.", button);
-  unanswered.delete(key);
+  if (!reply.unsure) unanswered.delete(key);
   const allow = { textContent: "Allow it", onclick: () => press(button, { anyway: ["true"] }) };
   say(reply.refusal ?? reply.notice, button, reply.anyway && allow);
   if (reply.refusal) return;
