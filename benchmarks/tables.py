@@ -119,7 +119,7 @@ class Screens:
             await self.sockets[-1].recv()
         return self
 
-    async def tap(self, seat, command, values):
+    async def tap(self, seat, command, values, rewinds=False):
         """Seconds from the tap until the last screen has its line of the log."""
         self.number += 1
         port = self.ports[seat % len(self.ports)]
@@ -129,7 +129,7 @@ class Screens:
         )
         async with asyncio.timeout(30):
             for screen in self.sockets:
-                while f'"a{self.number}":' not in await screen.recv():
+                while f'"a{self.number - rewinds}":' not in await screen.recv():
                     pass
         seconds = time.perf_counter() - start
         self.lines[port] = await sending

@@ -1,6 +1,9 @@
 import pytest
 from hypothesis import settings
 
+from sixes.store import scratch_store
+
+from postgres import Cluster
 from terminal import GHOUL, Terminal
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -15,10 +18,30 @@ def away_from_home(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    """An empty store of each kind."""
+    if request.param == "sqlite":
+        return str(tmp_path / "either.db")
+    return request.getfixturevalue("postgres").database()
+
+
 @pytest.fixture
-def vital():
+def store():
+    with scratch_store() as store:
+        yield store
+
+
+@pytest.fixture
+def vital(store):
     """The book's three characters, and its monster."""
-    terminal = Terminal()
+    terminal = Terminal(store)
     terminal(
         "new vital Test", *(f"add {{sheets}}/{name}.toml" for name in ("gregor", "jo", "reis"))
     )
@@ -27,8 +50,8 @@ def vital():
 
 
 @pytest.fixture
-def vangogh():
-    terminal = Terminal()
+def vangogh(store):
+    terminal = Terminal(store)
     terminal("new vangogh Test", "add {sheets}/knight.toml")
     terminal(
         "add 'Pirate: Athletics 2D, Repair 2D, Fighting 2D, Might 2D, Defense 2, Toughness 3' --count 3 --stage open"

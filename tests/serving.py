@@ -40,7 +40,7 @@ class Server:
             self.process.stdout.readline() or sys.exit(self.process.stderr.read())
         )["link"]
         self.origin, _, self.secret = self.link.partition("/enter#")
-        self.port = int(self.origin.rpartition(":")[2])
+        self.port = port or int(self.origin.rpartition(":")[2])
         self.store = open_store(self.location)
 
     def __enter__(self):
@@ -72,7 +72,7 @@ class Server:
     def player(self, terminal, name, character):
         player = self.visitor(terminal, "guest")
         player.home = player.do("sit", player=name).json()["go"]
-        assert player.do("seat claim", who=character).status_code == 200
+        assert not character or player.do("seat claim", who=character).status_code == 200
         return player
 
 

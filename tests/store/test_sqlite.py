@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from sixes.refusal import StoreFault
+from sixes.refusal import Refusal
 from sixes.store import open_store
 
 
@@ -33,7 +33,7 @@ def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path, make, cause):
     path = tmp_path / "other.db"
     make(path)
     before = path.read_bytes()
-    with pytest.raises(StoreFault, match=cause):
+    with pytest.raises(Refusal, match=cause):
         open_store(str(path))
     assert path.read_bytes() == before
 

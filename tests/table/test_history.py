@@ -3,10 +3,16 @@ import io
 import pytest
 
 from sixes import Refusal
-from sixes.store import scratch_store
+from sixes.store import open_store, scratch_store
 from sixes.table import history
 from sixes.table.archive import export_game, import_game
 from sixes.table.table import Table
+
+
+@pytest.fixture
+def store(location):
+    with open_store(location) as store:
+        yield store
 
 
 def test_undo_keeps_the_action_struck_out_and_redo_restores_its_faces(vital):
@@ -71,7 +77,7 @@ def long_game(vital):
 
 
 @pytest.mark.parametrize(
-    "spoil", ["DELETE FROM snapshots", "UPDATE snapshots SET body = x'00'", None]
+    "spoil", ["DELETE FROM snapshots", "UPDATE snapshots SET body = 'junk'", None]
 )
 def test_snapshots_are_only_a_cache(long_game, spoil, monkeypatch):
     store, state = long_game.table.store, long_game.table.state

@@ -32,8 +32,7 @@ def evening(table, seed, length=600):
 
 
 @pytest.fixture(params=["vital", "vangogh"])
-def table(request):
-    store = scratch_store()
+def table(request, store):
     return Table(store, start_sample(store, request.param))
 
 

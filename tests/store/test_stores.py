@@ -1,0 +1,154 @@
+"""What both kinds of store must do."""
+
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from sixes import Refusal
+from sixes.store import Row, open_store
+from sixes.store.keys import Place
+from sixes.table import access
+
+from terminal import Terminal
+
+
+@pytest.fixture
+def store(location):
+    with open_store(location) as store:
+        yield store
+
+
+def test_a_transaction_that_fails_leaves_nothing(store):
+    def add_and_fail():
+        with store.writing():
+            store.append(store.add_game("A", "vital").id, Row(1, 1, "{}"))
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        add_and_fail()
+    assert (store.games(), store.last_number(1)) == ([], 0)
+
+
+def test_stores_that_open_and_write_together_take_turns(location):
+    def count(_):
+        with open_store(location) as store:
+            for _ in range(60):
+                with store.writing(1):
+                    number = store.last_number(1) + 1
+                    store.append(1, Row(number, number, "100% é?"))
+
+    with ThreadPoolExecutor(4) as pool, open_store(location) as store:
+        list(pool.map(count, range(4)))
+        assert list(store.rows(1)) == [Row(n, n, "100% é?") for n in range(1, 241)]
+
+
+def test_a_store_hears_of_anothers_write(vital, location):
+    heard, stop = threading.Semaphore(0), threading.Event()
+    with open_store(location) as other:
+        watcher = threading.Thread(
+            target=other.database.watch, args=(lambda game: heard.release(), stop)
+        )
+        watcher.start()
+        assert heard.acquire(timeout=20)
+        vital("say hello")
+        assert heard.acquire(timeout=20)
+        stop.set()
+        watcher.join()
+
+
+def test_a_game_moves_to_the_other_kind_of_store_and_back(vital, postgres):
+    vital("attack Ghoul Jo --ask --dice 5,1,1", "export out.sixes")
+    for location in postgres.database(), "back.db":
+        with open_store(location) as store:
+            moved = Terminal(store)
+            moved("import out.sixes", "export out.sixes")
+            assert (moved.table.state, moved("log")) == (vital.table.state, vital("log"))
+
+
+def test_a_backup_taken_in_mid_play_restores_with_its_links(vital, location, postgres):
+    secret, stop = access.link(vital.table.store, Place(1, "gm")), threading.Event()
+
+    def play():
+        with open_store(location) as store:
+            table = Terminal(store).table
+            while not stop.is_set() and table.state.number < 3_000:
+                table.act(table.commands["say"].read({"text": "on"}))
+
+    with ThreadPoolExecutor() as pool:
+        playing = pool.submit(play)
+        before = vital.json("wound Jo")["action"]
+        vital("backup monday.db")
+        stop.set()
+        playing.result()
+    for target in "restored.db", postgres.database():
+        with open_store(target) as store:
+            restored = Terminal(store)
+            restored("restore monday.db")
+            state = restored.table.state
+            assert (state.number >= before, state) == (True, vital.table.history.at(state.number))
+            assert access.follow(store, secret) == Place(1, "gm")
+            assert "replaces nothing" in restored.refused("restore monday.db")
+    assert "replaces nothing" in vital.refused("backup monday.db")
+
+
+def spoil_an_entry(path):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("DELETE FROM entries WHERE number = 2")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(path.read_bytes()[:9_000]), "monday.db"),
+        (lambda path: path.write_bytes(b""), "monday.db"),
+        (lambda path: path.write_text("Dear diary. " * 99), "monday.db"),
+        (spoil_an_entry, "Entry 2 of the game Test is damaged"),
+    ],
+)
+def test_a_bad_backup_is_refused_by_name_and_restores_nothing(store, tmp_path, spoil, cause):
+    Terminal()("new vital Test", "say one", "say two", "say three", "backup monday.db")
+    spoil(tmp_path / "monday.db")
+    assert (cause in Terminal(store).attempt("restore monday.db")[1], store.games()) == (True, [])
+
+
+def test_deleting_asks_first_shuts_the_links_and_can_be_taken_back(vital):
+    store, state = vital.table.store, vital.table.state
+    secret = vital("link gm")
+    assert "--yes" in vital.refused("delete Test")
+    vital("delete Test --yes", "new vangogh Test")
+    with pytest.raises(Refusal, match="no longer good"):
+        access.follow(store, secret)
+    vital("undelete Test", "use Test 2")
+    assert (vital.table.state, access.follow(store, secret)) == (state, Place(1, "gm"))
+    assert vital("link gm --renew") != secret
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("UPDATE sixes_format SET version = 2", "newer Sixes"),
+        ("DROP TABLE sixes_format", "another program's"),
+    ],
+)
+def test_a_newer_or_foreign_postgresql_schema_is_refused(postgres, change, cause):
+    with open_store(url := postgres.database()) as store:
+        store.database.run(change)
+    with pytest.raises(Refusal, match=cause):
+        open_store(url)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://me:hunter2@127.0.0.1:{}/absent",
+        "postgresql://me:hunter2%zz@[",
+        "mysql://me:hunter2@localhost",
+    ],
+)
+def test_a_store_that_cannot_be_reached_keeps_its_password(postgres, url):
+    with pytest.raises(Refusal, match=r"(?i)postgresql") as refusal:
+        open_store(url.format(postgres.port))
+    assert "hunter2" not in str(refusal.value)

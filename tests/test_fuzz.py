@@ -1,0 +1,230 @@
+"""Spoiled input gets a refusal: never another exception, a hang or a 5xx.
+
+For a longer run: FUZZ=20 scripts/test tests/test_fuzz.py
+"""
+
+import hashlib
+import io
+import json
+import os
+import re
+import resource
+import subprocess
+import sys
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from sixes import Game, Refusal, roll
+from sixes.vangogh import sheet as vangogh
+from sixes.vital import sheet as vital
+
+from monkey import random_command
+from serving import Server, tap
+from terminal import GHOUL, SHEETS
+
+RUNS = int(os.environ.get("FUZZ", 1))
+BITS = [
+    *"dD6+-−,/ \t\n\r\"'[]{}=.:@♥\\\0\x1b\ud800İ²٣%",
+    "",
+    "0",
+    "-1",
+    "101",
+    "1001",
+    "9" * 30,
+    "9" * 5_000,
+    "null",
+    "true",
+    "[]",
+    "1e999",
+    "party",
+]
+
+
+def spoiled(random, text):
+    pieces = re.findall(r"\w+|\W", text) or [""]
+    for _ in range(random.randint(1, 3)):
+        at = random.randrange(len(pieces))
+        pieces[at] = random.choice(
+            [random.choice(BITS), random.choice(pieces), pieces[at] + random.choice(BITS)]
+        )
+    return "".join(pieces)
+
+
+@pytest.mark.parametrize(
+    ("read", "sample"),
+    [
+        (roll, "3d6-2"),
+        (roll, "3D+2D"),
+        (lambda dice: roll("3d6", dice=dice), "2, 6+6+3, 9"),
+        (lambda dice: roll("2D", dice=dice), "2 6"),
+        (vital.read_character, GHOUL),
+        (vital.read_character, (SHEETS / "jo.toml").read_text()),
+        (vangogh.read_character, "Thug: Fighting 3D, Might 2D, Defense 2"),
+        (vangogh.read_character, (SHEETS / "knight.toml").read_text()),
+    ],
+    ids=range(8),
+)
+def test_parsers(read, sample):
+    random, read_anyway = Random(1), 0
+    for _ in range(1_500 * RUNS):
+        with suppress(Refusal):
+            read_anyway += bool(read(spoiled(random, sample)))
+    assert 0 < read_anyway < 1_500 * RUNS
+
+
+@pytest.mark.parametrize("system", ["vital", "vangogh"])
+def test_imports_whose_seal_was_made_to_fit(system):
+    random, game, file = Random(2), Game.sample(system, seed=1), io.BytesIO()
+    while len(game.log()) < 45:
+        name, values = random_command(random, game._table.view(), game._table.commands)
+        with suppress(Refusal):
+            game.do(name, **values)
+    game.save(file)
+    lines, loaded = file.getvalue().decode().splitlines()[:-1], 0
+    for _ in range(250 * RUNS):
+        at = random.randrange(len(lines))
+        numbered = re.sub(
+            r"(?<=[:\[,])\d+",
+            lambda n: (
+                random.choice(["0", "-3", "7", "99999999999"]) if random.random() < 0.15 else n[0]
+            ),
+            lines[at],
+        )
+        body = [
+            line.encode(errors="replace").strip()
+            for line in [
+                *lines[:at],
+                random.choice([spoiled(random, lines[at]), numbered]),
+                *lines[at + 1 :],
+            ]
+        ]
+        seal = json.dumps({"sha256": hashlib.sha256(b"".join(body)).hexdigest()}).encode()
+        with suppress(Refusal):
+            copy = Game.load(io.BytesIO(b"\n".join([*body, seal])))
+            loaded += bool(str(copy) and copy.log() and copy.show())
+    assert 0 < loaded < 250 * RUNS
+
+
+@pytest.mark.parametrize("system", ["vital", "vangogh"])
+def test_web_requests_and_socket_messages(location, system):
+    random, statuses = Random(3), set()
+    with Server(location) as server:
+        game = server.terminal(f"sample {system}")
+        for run in range(3 * RUNS):
+            visitor = server.visitor(game, "gm") if run % 3 else server.player(game, f"P{run}", "")
+            with visitor.watching(max_size=None, max_queue=None) as screen:
+                for _ in range(55):
+                    name, values = random_command(random, game.table.view(), game.table.commands)
+                    sent = tap(name, **values) | {"by_hand": random.random() < 0.2}
+                    if random.random() < 0.5:
+                        sent["values"] = {
+                            key: [spoiled(random, one) for one in given]
+                            for key, given in sent["values"].items()
+                        }
+                    body = (
+                        json.dumps(sent)
+                        if random.random() < 0.8
+                        else spoiled(random, json.dumps(sent))
+                    )
+                    statuses.add(
+                        visitor.http.post(
+                            f"{visitor.home}/do", content=body.encode(errors="replace")
+                        ).status_code
+                    )
+                    knobs = json.loads(re.sub(r"\\ud800", "", json.dumps(sent["values"]))) | {
+                        "tn": [random.choice(BITS[-11:])],
+                        "hearts": ["luck"] * 9,
+                    }
+                    screen.socket.send(
+                        json.dumps(
+                            {
+                                "focus": random.randrange(9),
+                                "forms": dict.fromkeys(
+                                    ["sheet", "attack", "wager", "detailed", "builder", "asks"],
+                                    knobs,
+                                ),
+                            }
+                        )
+                    )
+                    path = spoiled(
+                        random,
+                        random.choice(
+                            [
+                                f"{visitor.home}/log?before=9",
+                                f"{visitor.home}/sheet/1",
+                                "/static/main.js",
+                            ]
+                        )[1:],
+                    )
+                    statuses.add(
+                        visitor.http.get(
+                            server.origin
+                            + "/"
+                            + "".join(c if c.isascii() and c.isprintable() else "%00" for c in path)
+                        ).status_code
+                    )
+                game(f"say done{run}")
+                screen.until(f"done{run}")
+    assert (max(statuses) < 500, {200, 422} <= statuses) == (True, True)
+
+
+def stat_line(health):
+    return GHOUL.replace("Health 2", f"Health {health}")
+
+
+LIMITS = [
+    (["roll", "{}d6"], 100, 10**30),
+    (["roll", "d6+{}"], 1_000, 10**30),
+    (["roll", "d6", "--tn", "{}"], 1_000, 10**30),
+    (["roll", "3D", "--difficulty", "1000", "--wager", "{}"], 1_000, 10**30),
+    (["odds", "building", "1D", "--goal", "{}"], 10_000, 10**30),
+    (
+        ["odds", "maintenance", "2D", "--challenge", "2D", "--start", "500", "--goal", "{}"],
+        1_000,
+        10**30,
+    ),
+    (["odds", "opposed", "6D", "6D", "--goal", "{}"], 100, 10**30),
+    (["odds", "fight", "--party", GHOUL, "--foe", GHOUL, "--count", "{}"], 99, 10**30),
+    (["add", stat_line("{}")], 100, 10**30),
+    (["add", GHOUL, "--count", "{}"], 494, 10**30),
+    (["rename", "Jo", "{}"], "x" * 80, "x" * 100_000),
+    (["say", "{}"], "x" * 4_000, "x" * 100_000),
+    (["add", "{}"], "inside.toml", "huge"),
+    (["import", "{}"], "inside.sixes", "huge"),
+]
+
+
+@pytest.mark.parametrize(("words", "inside", "past"), LIMITS, ids=range(len(LIMITS)))
+def test_each_limit_just_inside_and_far_past_under_a_cap(tmp_path, words, inside, past):
+    def capped():
+        resource.setrlimit(resource.RLIMIT_DATA, (500 * 2**20,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+    def sixes(*words):
+        environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+        return subprocess.run(
+            [sys.executable, "-m", "sixes", *words],
+            capture_output=True,
+            text=True,
+            preexec_fn=capped,
+            env=environment,
+        )
+
+    sixes("sample")
+    (tmp_path / "inside.toml").write_text((SHEETS / "reis.toml").read_text().ljust(256 * 1024, "#"))
+    with (tmp_path / "inside.sixes").open("wb") as file:
+        game = Game("vital")
+        game.do(
+            "build", "Zed", hearts="v,v,v", attack="v,t", defense="a,s", description="x" * 4_000
+        )
+        game.do(
+            "add", game._table.system.write_sheet(game._table.view().character("Zed")), count=240
+        )
+        game.save(file)
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(3 * 2**30)
+    accepted, refused = (sixes(*(word.format(value) for word in words)) for value in (inside, past))
+    assert (accepted.returncode, refused.returncode) == (0, 2), accepted.stderr + refused.stderr
+    assert re.search("limit|must be from", refused.stderr)
