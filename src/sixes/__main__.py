@@ -7,7 +7,7 @@ from sixes.cli.main import Root
 COMMANDS = {
     "Dice": {"roll": "sixes.cli.roll", "odds": "sixes.cli.odds", "plan": "sixes.cli.odds"},
     "Games": dict.fromkeys(
-        ("sample", "new", "games", "use", "export", "import"), "sixes.cli.games"
+        ("sample", "new", "games", "use", "copy", "export", "import"), "sixes.cli.games"
     ),
     "With players": {"serve": "sixes.launch", "discord": "sixes.launch"},
     "Hosting": dict.fromkeys(
@@ -18,6 +18,7 @@ COMMANDS = {
         "show": "sixes.cli.looking",
         "forecast": "sixes.cli.forecast",
         "log": "sixes.cli.looking",
+        "recap": "sixes.cli.looking",
         "save": "sixes.cli.looking",
     },
 }

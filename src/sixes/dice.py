@@ -18,7 +18,7 @@ _UNFAIR_BYTES = bytes(range(252, 256))
 
 
 def faces_of(total: int) -> tuple[int, ...]:
-    sixes, last = divmod(total, 6)
+    sixes, last = divmod(limits.within(total, 1, 10 * limits.NUMBER, "A die"), 6)
     return (6,) * sixes + ((last,) if last else ())
 
 

@@ -11,7 +11,7 @@ from sixes.text import clean, listed, pick_name, quoted, unknown
 
 Holds: TypeAlias = Literal[
     "text", "name", "character", "trait", "passive", "possession", "challenge", "side", "choice",
-    "pool", "sheet", "dice",
+    "encounter", "pool", "sheet", "dice",
 ]  # fmt: skip
 REQUIRED = ...
 _SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}

@@ -247,6 +247,18 @@ async def test_players_build_and_upload_and_a_refusal_seats_nobody(chapel):
     assert "Brann    ♥♥♥  attack 4d6" in chapel.scene.content
 
 
+async def test_an_encounter_a_copy_and_a_recap(chapel):
+    gm, annex = chapel.gm, chapel.channel.guild.create_text_channel("annex")
+    await gm.slash(annex, "game new", system="VitalRPG", name="Moor")
+    assert "Only this game's GM" in told(await chapel.do(chapel.ann, "copy", who="Jo", game="Moor"))
+    await chapel.do(gm, "copy", who="Jo", game="Moor")
+    assert "Jo joins the cast" in words(annex.last_message.content)
+    await chapel.do(gm, "encounter start", name="Belfry")
+    await chapel.do(gm, "evening end", text="The bell has stopped.")
+    assert "The bell has stopped." in chapel.scene.content
+    assert "Sexton is on stage" in told(await chapel.do(chapel.ann, "recap"))
+
+
 async def test_users_text_neither_mentions_nor_formats(chapel):
     await chapel.do(chapel.ann, "rename", who="Jo", name="@everyone <@1> **x** ``` # y")
     sent = [

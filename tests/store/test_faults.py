@@ -51,7 +51,7 @@ def check(location, acknowledged):
         state = terminal.table.state
         store.drop_snapshots(terminal.table.game.id)
         assert Table(store, terminal.table.game).state == state
-        terminal("check Jo luck", "undo")
+        terminal("heal party", "check Jo luck", "undo")
     return marks
 
 

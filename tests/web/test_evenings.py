@@ -220,3 +220,27 @@ def test_the_odds_page(chapel, title, fields, answer):
     ann.fill(ann.open(title), **fields)
     ann.tap("Work it out", ann.open(title))
     ann.sees(answer)
+
+
+def test_an_encounter_a_copy_and_a_recap(server, browser, chapel):
+    gm, ann = chapel.gm, chapel.ann
+    gm.tap("Bring it on")
+    ann.sees("Sexton", "#scene")
+    gm.fill(gm.open("Menu"), text="The bell has stopped.")
+    gm.tap("End the evening")
+    ann.page.reload()
+    ann.sees("The bell has stopped.", "#recap")
+    assert "Rings the bell" not in ann.page.content()
+    other = server.terminal("new vital Moor")
+    host = Person(browser, server.link, LAPTOP)
+    host.page.get_by_role("link", name="The Drowned Chapel").click()
+    host.picks("Tamsin")
+    host.tap("Copy Tamsin there", host.open("Edit, print, copy"))
+    host.sees("Tamsin is copied to Moor")
+    assert other.sheet("Tamsin")["damage"] == "2d6"
+    host.page.goto(server.origin)
+    host.page.get_by_label("Delete The Drowned Chapel").click()
+    host.page.get_by_role("button", name="Yes, delete it").click()
+    ann.sees("You have no seat here")
+    host.open("Deleted games").get_by_role("button").click()
+    host.page.get_by_role("link", name="The Drowned Chapel").wait_for()

@@ -59,8 +59,9 @@ def test_nothing_hidden_reaches_a_player_or_the_shared_screen(server, game):
             game(line, f"say step{step}.")
             for watcher in phone, tv:
                 watcher.until(f"step{step}.")
-        assert "Attack Wight" in phone.text("targets")
-        assert "to hit" not in phone.text("targets")
+        assert [phone.text(part).strip() for part in phone.parts if re.match(r"t\d", part)][
+            -1
+        ] == "Attack Wight"
         received += phone.heard + tv.heard
     hidden = [c["id"] for c in game.json("show")["characters"] if c["stage"] != "open"]
     for visitor in ann, screen:

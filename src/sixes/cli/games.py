@@ -11,8 +11,11 @@ from sixes.samples import start_sample
 from sixes.store import StoredGame
 from sixes.story import Line, Toned, columns
 from sixes.table.archive import continues, export_game, import_game
+from sixes.table.copying import copy_character
 from sixes.table.games import find_game, new_game
+from sixes.table.recap import on_reopening
 from sixes.table.systems import TITLES
+from sixes.table.table import Table
 from sixes.text import quoted
 
 _FIRST_STEPS = {
@@ -27,7 +30,10 @@ def _facts(game: StoredGame) -> dict[str, object]:
 
 def _open(session: Session, game: StoredGame, *after: Line) -> None:
     session.switch_to(game)
-    session.answer(lambda: [*session.table().view().draw(), *after], lambda: _facts(game))
+    session.answer(
+        lambda: [*on_reopening(session.table()), *session.table().view().draw(), *after],
+        lambda: _facts(game),
+    )
 
 
 @command("new", "new vital The Drowned Chapel", "new vangogh Smugglers")
@@ -95,3 +101,13 @@ def import_(session: Session, file: str) -> None:
         )
         game = import_game(session.store, opened, quoted(file))
     _open(session, game)
+
+
+@command("copy", "copy Jo The Second Tide")
+@click.argument("who")
+@click.argument("name", nargs=-1, required=True, metavar="GAME")
+def copy(session: Session, who: str, name: tuple[str, ...]) -> None:
+    """Copy a character of this game to another."""
+    target = Table(session.store, find_game(session.store, " ".join(name)))
+    copied = copy_character(session.table().view(), who, target)
+    session.answer(lambda: [copied], lambda: _facts(target.game))

@@ -1,4 +1,4 @@
-"""Commands that read a game and change nothing: `show`, `log` and `save`."""
+"""Commands that read a game and change nothing: `show`, `log`, `recap` and `save`."""
 
 import json
 import sys
@@ -12,6 +12,7 @@ from sixes.engine.seat import GM, SCREEN
 from sixes.story import Line, Toned, aside, plain
 from sixes.table import report
 from sixes.table.log import Chapter, as_markdown
+from sixes.table.recap import on_reopening, recap
 from sixes.text import printable
 
 _RECENT = 20
@@ -23,9 +24,12 @@ as_players = click.option("--players", is_flag=True, help="Leave out what player
 @as_players
 def show(session: Session, who: str | None, players: bool) -> None:
     """Show the table, or one character's sheet."""
-    view = session.table().view(SCREEN.id if players else GM.id)
+    table, seat = session.table(), SCREEN.id if players else GM.id
+    view = table.view(seat)
     if who is None:
-        session.answer(view.draw, lambda: report.of_table(view))
+        session.answer(
+            lambda: [*on_reopening(table, seat), *view.draw()], lambda: report.of_table(view)
+        )
     else:
         character = view.character(who)
         session.answer(lambda: view.draw_sheet(character), lambda: view.describe(character))
@@ -66,6 +70,14 @@ def _draw(chapter: Chapter) -> list[Line]:
     return [
         (Toned(f"{n:>4} {margin} ", "faint"), *line) for n, line in zip(numbers, lines, strict=True)
     ]
+
+
+@command("recap", "recap")
+@as_players
+def show_recap(session: Session, players: bool) -> None:
+    """Recall what mattered in the last evening."""
+    lines = recap(session.table(), SCREEN.id if players else GM.id)
+    session.answer(lambda: lines, lambda: {"text": list(map(plain, lines))})
 
 
 @command("save", "save Jo jo.toml")

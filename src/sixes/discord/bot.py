@@ -6,20 +6,20 @@ import signal
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Any
 
 import aiohttp
 import discord
 from discord import app_commands
 
 from sixes import odds
-from sixes.discord import games, playing, slash, text
+from sixes.discord import games, own, playing, slash, text
 from sixes.discord.buttons import PREFIX
 from sixes.discord.mirror import Mirror
 from sixes.discord.replies import Reply, respond
 from sixes.discord.seats import Tables
 from sixes.discord.slash import Handler, Interaction
-from sixes.fields import REQUIRED, About, Field
+from sixes.fields import Field
 from sixes.pools import rolling
 from sixes.refusal import Illegal, Refusal
 from sixes.store import Store
@@ -31,48 +31,6 @@ from sixes.text import fold
 
 _NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
 _SUGGESTING = 2.0
-
-
-def _field(name: str, kind: Any, about: About, default: object = REQUIRED) -> Field:
-    return Field.of(name, Annotated[kind, about], default, positional=False)
-
-
-_SYSTEM = _field("system", Literal["VitalRPG", "Van Gogh"], About("The rules."))
-_WHO = About("A character.", "character")
-_ODDS = _field("odds", bool, About("Tell the chance, and do nothing."), False)
-_DICE = _field("dice", str, About("Real dice, such as 2,5,6+3.", "dice"), "")
-_OWN: dict[str, tuple[str, Callable[..., Reply], list[Field]]] = {
-    "game new": (
-        "Start a game in this channel, as its GM.",
-        games.new,
-        [_SYSTEM, _field("name", str, About("What to call it.", "name"))],
-    ),
-    "game sample": ("Start a game that is ready to play.", games.sample, [_SYSTEM]),
-    "game join": (
-        "Bring your game to this channel, or take your web seat here.",
-        games.join,
-        [_field("secret", str, About("The GM's link, or your seat's."))],
-    ),
-    "game leave": ("Take the game out of this channel. It is kept.", games.leave, []),
-    "game link": ("Get your seat on the web table too.", games.link, []),
-    "game export": ("Save the whole game as a file.", games.export, []),
-    "game import": (
-        "Bring an exported game to this channel, as its GM.",
-        games.bring_in,
-        [_field("file", bytes, About("The export."))],
-    ),
-    "show": (
-        "Show the table, or one character's sheet.",
-        games.show,
-        [_field("who", str, _WHO, "")],
-    ),
-    "log": (
-        "Read what has happened.",
-        games.log,
-        [_field("last", int, About("How many actions.", low=1, high=200), None)],
-    ),
-    "save": ("Save a character as a sheet.", games.save, [_field("who", str, _WHO)]),
-}
 
 
 class Bot(discord.Client):
@@ -92,7 +50,7 @@ class Bot(discord.Client):
         self._add(
             "roll",
             "Roll a pool of either game.",
-            [*(f for f in odds.roll.fields().values() if f.name != "vs"), _DICE],
+            [*(f for f in odds.roll.fields().values() if f.name != "vs"), own.DICE],
             self._roll,
             anywhere=True,
         )
@@ -109,10 +67,10 @@ class Bot(discord.Client):
                 anywhere=True,
             )
         self._add("forecast", Forecast.summary(), list(Forecast.fields().values()), self._forecast)
-        for words, (summary, work, fields) in _OWN.items():
+        for words, (summary, work, fields) in own.COMMANDS.items():
             self._add(words, summary, fields, partial(self._own, work))
         for words, declared in declarations().items():
-            asks = [_ODDS] * any(command.has_odds for command in declared.by_title.values())
+            asks = [own.ODDS] * any(command.has_odds for command in declared.by_title.values())
             self._add(
                 words,
                 " ".join(declared.summaries()),
@@ -158,7 +116,7 @@ class Bot(discord.Client):
         **values: object,
     ) -> Reply:
         reply = await asyncio.to_thread(work, self.tables, interaction, *arguments, **values)
-        self.mirror.stir(interaction.channel_id)
+        self.mirror.stir(None if work is games.copy else interaction.channel_id)
         return reply
 
     async def _own(

@@ -1,4 +1,4 @@
-"""`/game`, `/show`, `/log` and `/save`. All of this reads the store."""
+"""`/game`, and the commands that look at one. All of this reads the store."""
 
 import io
 from typing import Any
@@ -18,7 +18,11 @@ from sixes.store.keys import Place
 from sixes.story import aside
 from sixes.table import access
 from sixes.table.archive import export_game, import_game
+from sixes.table.copying import copy_character
 from sixes.table.games import new_game
+from sixes.table.recap import recap
+from sixes.table.table import Table
+from sixes.text import pick
 
 Interaction = discord.Interaction[Any]
 _RECENT = 15
@@ -126,3 +130,16 @@ def save(tables: Tables, interaction: Interaction, who: str) -> Reply:
     return Reply(
         ["The sheet:"], file=("sheet.toml", io.BytesIO(view.system.write_sheet(character).encode()))
     )
+
+
+def show_recap(tables: Tables, interaction: Interaction) -> Reply:
+    return Reply(text.messages(recap(*tables.sitting(interaction))))
+
+
+def copy(tables: Tables, interaction: Interaction, who: str, game: str) -> Reply:
+    table = tables.sitting(interaction).as_gm()
+    games = access.other_games(tables.store, holder_of(interaction), table.game)
+    target = Table(
+        tables.store, pick(game, {other.name: other for other in games}, "game of yours")
+    )
+    return Reply(text.messages([copy_character(table.view(), who, target, str(interaction.id))]))

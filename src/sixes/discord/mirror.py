@@ -15,6 +15,7 @@ from sixes.engine.seat import SCREEN
 from sixes.refusal import StoreFault
 from sixes.store.channels import Channel
 from sixes.story import Line
+from sixes.table.recap import on_reopening
 from sixes.table.table import Table
 
 RETRY = 20.0
@@ -89,7 +90,9 @@ class Mirror:
         for entry in table.history.entries(since, last):
             lines += table.tell(entry, SCREEN.id)
         view = Sitting(table, SCREEN.id).view()
-        scene, *more = text.pictures(view.draw(scene_first=True))
+        scene, *more = text.pictures(
+            [*on_reopening(table, SCREEN.id), *view.draw(scene_first=True)]
+        )
         scene += "The rest is in /show." * bool(more)
         told = text.messages([*lines, *view.whose_move()]) if lines else []
         return _News(channel._replace(posted=last), told, _public_buttons(table), scene)

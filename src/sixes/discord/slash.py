@@ -18,7 +18,7 @@ Handler = Callable[[Interaction, dict[str, Any]], Awaitable[Reply]]
 Suggester = Callable[[Interaction, Field, str], Awaitable[list[str]]]
 
 _DESCRIPTION, _CHOICES = 100, 25
-_NAMED = ("character", "trait", "passive", "possession", "challenge", "side", "choice")
+_NAMED = ("character", "trait", "passive", "possession", "challenge", "side", "choice", "encounter")
 _LARGEST_IMPORT = 25 * 2**20
 
 

@@ -27,4 +27,9 @@ class Board(Protocol):
 
 def remarks(character: Character, *more: str) -> Line:
     stage = {"off": "off stage", "masked": "masked", "open": ""}[character.stage]
-    return (Toned(", ".join(filter(None, (*more, *character.conditions, stage))), "faint"),)
+    return (
+        Toned(
+            ", ".join(filter(None, (*more, *character.conditions, stage, character.encounter))),
+            "faint",
+        ),
+    )

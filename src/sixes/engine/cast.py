@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from sixes import limits
 from sixes.engine.command import Anyone, Command, Several
+from sixes.engine.encounters import prepare
 from sixes.engine.game import Character, Event, Game
 from sixes.engine.naming import check_name
 from sixes.engine.play import Play, Staged
@@ -42,6 +43,7 @@ def enroll(
     npc: bool,
     count: int = 1,
     stage: Stage = "off",
+    encounter: str = "",
 ) -> None:
     """Put a sheet in the game. A player holds the character that they bring."""
     npc |= sheet.npc
@@ -53,6 +55,8 @@ def enroll(
         _make_room(play, name)
         character = replace(sheet, id=play.new_id(), name=name)
         play.emit(written(character))
+        if encounter:
+            prepare(play, encounter, character)
     if not play.seat.is_gm:
         play.emit(Seated(replace(play.seat, characters=(*play.seat.characters, character.id))))
 
@@ -65,6 +69,7 @@ class Adding(Command, frozen=True):
     ] = 1
     npc: Annotated[bool, About("Make a full sheet an NPC's.", gm=True)] = False
     stage: Annotated[Stage, About("What players see of an NPC.", gm=True)] = "off"
+    encounter: Annotated[str, About("Keep it off stage for this encounter.", "name", gm=True)] = ""
 
 
 class Building(Command, frozen=True):
@@ -79,7 +84,7 @@ class Building(Command, frozen=True):
 
 def revised(old: Any, new: Any, **kept: object) -> Any:
     """A new sheet, with the place that the old one had in the game."""
-    place = ("id", "name", "npc", "stage", "group", "conditions", "notes")
+    place = ("id", "name", "npc", "stage", "group", "encounter", "conditions", "notes")
     return replace(new, **{field: getattr(old, field) for field in place}, **kept)
 
 
@@ -178,6 +183,9 @@ class ConditionSet(Event, frozen=True, tag="condition"):
         return game.change(
             self.who, conditions=others if self.cleared else (*others, self.condition)
         )
+
+    def memorable(self) -> bool:
+        return not self.cleared
 
     def tell(self) -> list[Line]:
         verb = "loses" if self.cleared else "gains"

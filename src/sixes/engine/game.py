@@ -27,6 +27,8 @@ class Character(Record, frozen=True, kw_only=True):
     stage: Stage = "open"
     group: str = ""
     """The name on the sheet, which copies share."""
+    encounter: str = ""
+    """The encounter that this NPC waits in, off stage."""
     conditions: tuple[str, ...] = ()
     notes: str = ""
     veiled: bool = False
@@ -57,6 +59,10 @@ class Event(Record, frozen=True, kw_only=True, tag_field="event"):
 
     def tell(self) -> Sequence[Line]:
         return ()
+
+    def memorable(self) -> bool:
+        """Whether it belongs in an evening's recap."""
+        return False
 
     def facts(self) -> dict[str, object]:
         """What scripts read, for an event that is a roll."""
@@ -136,6 +142,11 @@ P = TypeVar("P", bound=Prompt)
 class Game(Record, Generic[C], frozen=True, kw_only=True):
     characters: dict[int, C] = {}
     prompts: tuple[Prompt, ...] = ()
+
+    @property
+    def in_scene(self) -> bool:
+        """Whether a scene or a challenge is running."""
+        raise NotImplementedError
 
     def who(self, character: int) -> Who:
         return self.characters[character].who

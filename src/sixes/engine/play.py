@@ -24,7 +24,10 @@ class Staged(Event, frozen=True, tag="staged"):
     stage: Stage
 
     def evolve(self, game: Game[Any]) -> Game[Any]:
-        return game.change(self.who, stage=self.stage)
+        return game.change(self.who, stage=self.stage, encounter="")
+
+    def memorable(self) -> bool:
+        return self.who.stage == "off"
 
     def tell(self) -> list[Line]:
         if self.stage == "off":

@@ -8,7 +8,7 @@ from sixes import limits
 from sixes.engine.command import Anyone, Command
 from sixes.engine.game import Event
 from sixes.engine.play import Play
-from sixes.engine.seat import Rolls, Seat, Seated, Unseated, holder
+from sixes.engine.seat import GM, Rolls, Seat, Seated, Unseated, holder
 from sixes.fields import About
 from sixes.refusal import Forbidden, Illegal
 from sixes.story import Line, Toned, Who
@@ -19,6 +19,9 @@ class Said(Event, frozen=True, tag="said"):
     undoable: ClassVar[bool] = False
     speaker: str
     text: str
+
+    def memorable(self) -> bool:
+        return self.speaker == GM.name
 
     def tell(self) -> list[Line]:
         return [(Toned(f"{self.speaker}: ", "strong"), self.text)]

@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from sixes.dice import Dice
-from sixes.engine import answering, cast, game, play, seat, seating
+from sixes.engine import answering, cast, encounters, evening, game, play, seat, seating
 from sixes.engine.board import Board
 from sixes.engine.command import Command
 from sixes.engine.game import Character, Event, Game
@@ -30,7 +30,7 @@ class System:
         board: Board,
     ) -> None:
         self.key, self.title, self.new_game = key, title, new_game
-        self._modules = (*modules, answering, cast, seating, seat, play, game)
+        self._modules = (*modules, answering, cast, encounters, evening, seating, seat, play, game)
         self._carry_on = carry_on
         self.read_sheet, self.write_sheet, self.board = read_sheet, write_sheet, board
 

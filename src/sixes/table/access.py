@@ -52,6 +52,15 @@ def seat_of(store: Store, holder: str, game: int, role: str) -> int | None:
     return next((place.seat for place in places if place[:2] == (game, role)), None)
 
 
+def other_games(store: Store, holder: str, game: StoredGame) -> list[StoredGame]:
+    """The other games of the same system that a holder is the GM of."""
+    places = store.keys.places_of(holder)
+    alike = [
+        other for other in store.games() if other.system == game.system and other.id != game.id
+    ]
+    return [other for other in alike if HOST in places or Place(other.id, "gm") in places]
+
+
 def sit(store: Store, game: StoredGame, holder: str, name: str) -> int:
     """Seat an invited player, unless they have a seat already."""
     with store.writing(game.id):

@@ -21,7 +21,6 @@ from sixes.table.table import Table
 from sixes.table.undo import Undone
 
 _SEAL = b'{"sha256"'
-_HIGHEST_DIE = 10 * limits.NUMBER
 _YEAR_3000 = 32_503_680_000
 
 
@@ -102,10 +101,11 @@ def _replay(table: Table, first: bytes, lines: Iterator[bytes], source: str) -> 
             _check(table, state, entry)
             state = _append(table, state, entry)
     except (*DAMAGE, RecursionError, Refusal) as error:
-        if isinstance(error, PastLimit | StoreFault):
+        if isinstance(error, StoreFault):
             raise
+        cause = f"{error} " if isinstance(error, Refusal) else ""
         raise Unreadable(
-            f"{source} is damaged at entry {state.number + 1}. Export it again."
+            f"{source} is damaged at entry {state.number + 1}. {cause}Export it again."
         ) from None
     raise Unreadable(f"{source} was cut off or altered after it was exported. Export it again.")
 
@@ -126,8 +126,6 @@ def _check(table: Table, state: State[Any], entry: Entry[Event]) -> None:
     if not (in_order and state.serial <= entry.serial < 2**50 and 0 <= entry.at < _YEAR_3000):
         raise ValueError("out of order")
     for event in entry.events:
-        if (thrown := event.thrown()) and not all(0 < die < _HIGHEST_DIE for die in thrown[1]):
-            raise ValueError("no such die")
         if isinstance(event, Written):
             # A character that saves to a sheet which reads back is within every limit.
             table.system.read_sheet(table.system.write_sheet(event.character))

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from sixes.engine.evening import EveningEnded
 from sixes.engine.game import Event
 from sixes.engine.seat import SeatEvent
 from sixes.engine.system import System
@@ -52,6 +53,8 @@ class History:
             game = event.evolve(game)
             if isinstance(event, SeatEvent):
                 seats = event.reseat(seats)
+            elif isinstance(event, EveningEnded):
+                state = replace(state, evenings=(state.evenings[1], entry.number))
         if any(event.undoable for event in entry.events):
             began = state.serial if entry.action == entry.number else state.latest_serial
             state = replace(state, latest=entry.action, latest_serial=began, undo_entry=0, undone=0)

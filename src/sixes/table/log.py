@@ -32,17 +32,14 @@ class Chapter(NamedTuple):
         return facts
 
 
-def chapter(entries: list[Entry[Event]], sight: Sight) -> Chapter | None:
+def chapter(entries: list[Entry[Event]], sight: Sight, memorable: bool = False) -> Chapter | None:
     """An action that a seat did not see is not there, and so neither is its undo."""
-    lines = [line for entry in entries for line in sight.lines(entry.events)]
+    events = [e for entry in entries for e in entry.events if not memorable or e.memorable()]
+    lines = sight.lines(events)
     if not lines:
         return None
     rewinds = [isinstance(entry.events[0], Undone) for entry in entries if entry.rewinds]
-    secret = any(
-        event.audience != "public" and sight.lines([event])
-        for entry in entries
-        for event in entry.events
-    )
+    secret = bool(sight.lines(event for event in events if event.audience != "public"))
     first = entries[0]
     return Chapter(
         first.action,

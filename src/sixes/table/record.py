@@ -50,6 +50,12 @@ class State(Record, Generic[G], frozen=True):
     undo_entry: int = 0
     undone: int = 0
     """The action that redo would put back, which `undo_entry` took back."""
+    evenings: tuple[int, int] = (0, 0)
+    """The entries that ended the last two evenings."""
+
+    @property
+    def resting(self) -> bool:
+        return self.latest == self.evenings[1] != 0
 
 
 class _Snapshot(Record, Generic[G, E], frozen=True):

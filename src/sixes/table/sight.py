@@ -88,6 +88,6 @@ def _unveiled(line: Line) -> Iterator[Part]:
 
 def _veiled(character: Character) -> Character:
     if character.stage == "open":
-        return replace(character, notes="", group="")
+        return replace(character, notes="") if character.notes else character
     shown = {field: getattr(character, field) for field in ("id", "name", "npc", "stage")}
     return replace(character.blank(), **shown, veiled=True)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
+from sixes.engine.encounters import prepared
 from sixes.fields import Field
 from sixes.refusal import Refusal
 from sixes.table.view import View
@@ -19,6 +20,8 @@ def suggestions(view: View, field: Field, given: Mapping[str, object]) -> list[s
         everyone = view.game.characters.values()
         groups = [c.group for c in everyone if c.group not in ("", c.name)]
         names += [*(c.name for c in everyone), *(f"{group}s" for group in groups), "party"]
+    if field.about.holds == "encounter":
+        names += prepared(view.game)
     if field.about.holds == "choice":
         names += [option.choice for question in view.questions for option in question.options]
     names[:0] = view.system.board.names(view.game, characters, field.about.holds)

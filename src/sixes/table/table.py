@@ -9,7 +9,7 @@ from sixes import limits
 from sixes.dice import SYSTEM, Dice
 from sixes.engine.answering import Answering
 from sixes.engine.command import Command
-from sixes.engine.game import Event
+from sixes.engine.game import Event, Game
 from sixes.engine.seat import GM, SCREEN, Seat
 from sixes.refusal import Forbidden, Illegal, PastLimit
 from sixes.store import Row, Store, StoredGame
@@ -41,6 +41,7 @@ class Table:
         self.system = system_named(game.system)
         self.commands = commands_of(self.system)
         self.history = History(store, game, self.system)
+        self._seen: dict[bool, tuple[Game[Any], Game[Any]]] = {}
         self.state = self.history.at(store.last_number(game.id))
 
     def refresh(self) -> State[Any]:
@@ -105,7 +106,12 @@ class Table:
     def view(self, seat: int = GM.id, state: State[Any] | None = None) -> View:
         state = state or self.state
         sight = Sight(state.seats.get(seat, SCREEN))
-        game, questions = sight.game(state.game), sight.questions(state.game)
+        # Every seat but the GM's sees the same game, so it is worked out once.
+        source, game = self._seen.get(sight.seat.is_gm, (None, state.game))
+        if source is not state.game:
+            game = sight.game(state.game)
+            self._seen[sight.seat.is_gm] = state.game, game
+        questions = sight.questions(state.game)
         rewinds = (state.latest, state.undone) if sight.seat.is_gm else (0, 0)
         return View(self.game.name, self.system, sight.seat, game, questions, state.seats, *rewinds)
 
@@ -117,10 +123,14 @@ class Table:
         told = self.chapters(entry.action, entry.action, seat)
         return [(word, *line) for one in told for line in one.lines]
 
-    def chapters(self, first: int, last: int, seat: int = GM.id) -> list[Chapter]:
+    def chapters(
+        self, first: int, last: int, seat: int = GM.id, memorable: bool = False
+    ) -> list[Chapter]:
         rows, sight = self.store.rows_of_actions(self.game.id, first, last), self.sight(seat)
         actions = groupby(map(self.history.read, rows), key=lambda entry: entry.action)
-        return [told for _, entries in actions if (told := chapter(list(entries), sight))]
+        return [
+            told for _, entries in actions if (told := chapter(list(entries), sight, memorable))
+        ]
 
     def log(self, seat: int = GM.id) -> Iterator[Chapter]:
         """The whole log, oldest first, read a page at a time."""

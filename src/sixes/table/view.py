@@ -75,7 +75,7 @@ class View(NamedTuple):
         ]
 
     def describe(self, character: Any) -> dict[str, object]:
-        keys = ("name", "description", "npc", "stage", "conditions", "notes")
+        keys = ("name", "description", "npc", "stage", "encounter", "conditions", "notes")
         figures = {} if character.veiled else self.system.board.describe(character)
         player = {"player": self.player_of(character.id) or None}
         return {key: getattr(character, key) for key in keys} | player | figures

@@ -53,6 +53,9 @@ class AdvantageTraded(Event, frozen=True, tag="advantage traded"):
     def evolve(self, game: Game) -> Game:
         return game.change(self.who, advantage=0)
 
+    def memorable(self) -> bool:
+        return True
+
     def tell(self) -> list[Line]:
         return [self.who.veil(self.who, f" trades {self.points} Advantage for: {self.benefit}")]
 

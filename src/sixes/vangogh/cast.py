@@ -9,6 +9,7 @@ from sixes import limits
 from sixes.engine import cast
 from sixes.engine.cast import SheetText
 from sixes.engine.command import Anyone, Command
+from sixes.engine.encounters import Opening
 from sixes.engine.sheet import Section
 from sixes.fields import About
 from sixes.pools.notation import read_vangogh
@@ -30,7 +31,15 @@ class Add(cast.Adding, frozen=True, tag="add"):
     example = "add 'Guard: Fighting 3D, Might 2D, Defense 2, Toughness 2' --count 3"
 
     def decide(self, play: Play) -> None:
-        cast.enroll(play, Written, read_character(self.sheet), self.npc, self.count, self.stage)
+        cast.enroll(
+            play,
+            Written,
+            read_character(self.sheet),
+            self.npc,
+            self.count,
+            self.stage,
+            self.encounter,
+        )
 
 
 Attribute = Annotated[int, About("Its dice. The four usually share 9.", low=1, high=limits.DICE)]
@@ -155,3 +164,12 @@ class TraitSet(Written, frozen=True, kw_only=True, tag="trait set"):
         )
         has = f" no longer has {trait}" if rating is None else f" has {trait} {rating}"
         return [character.who.veil(character.who, has, *aside(character.signs.get(trait, "")), ".")]
+
+
+class StartEncounter(Opening, frozen=True, tag="encounter start"):
+    """Bring a prepared encounter on stage."""
+
+    example = "encounter start Cutter --show open"
+
+    def decide(self, play: Play) -> None:
+        self.bring_on(play)

@@ -66,6 +66,9 @@ class ChallengeEnded(Event, frozen=True, tag="challenge ended"):
         left = {key: other for key, other in game.challenges.items() if key != self.challenge}
         return replace(game, challenges=left)
 
+    def memorable(self) -> bool:
+        return True
+
     def tell(self) -> list[Line]:
         ending = (
             Toned("over", "strong")

@@ -42,6 +42,10 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
     challenges: dict[int, Challenge] = {}
     interval: Interval | None = None
 
+    @property
+    def in_scene(self) -> bool:
+        return bool(self.challenges)
+
     def pool(self, dice: int) -> Pool:
         return Pool(dice, self.cap)
 

@@ -47,6 +47,9 @@ class SimpleRolled(Thrown, frozen=True, tag="simple rolled"):
     outcome: str | None
     description: str = ""
 
+    def memorable(self) -> bool:
+        return True
+
     def tell(self) -> list[Line]:
         outcome = Toned("done, but too late or too poorly", "bad")
         if self.outcome is not None:

@@ -65,6 +65,9 @@ class HeartsLost(Event, frozen=True, tag="hearts lost"):
     def evolve(self, game: Game) -> Game:
         return game.change(self.who, lost=game.characters[self.who.id].lost + self.hearts)
 
+    def memorable(self) -> bool:
+        return self.vp == 0
+
     def tell(self) -> list[Line]:
         loss = (f" loses {counted(len(self.hearts), 'VP')}", *_tell_hearts(self.who, self.hearts))
         out = (" and is ", Toned("out of action", "bad"))
@@ -227,6 +230,9 @@ class FateSealed(Event, frozen=True, tag="fate"):
 
     def evolve(self, game: Game) -> Game:
         return game.change(self.who, dead=self.dead)
+
+    def memorable(self) -> bool:
+        return True
 
     def tell(self) -> list[Line]:
         return [

@@ -94,6 +94,10 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
     scene: Scene | None = None
     gatherings: dict[int, Gathering] = {}
 
+    @property
+    def in_scene(self) -> bool:
+        return self.scene is not None
+
     def running(self, *kinds: Kind) -> Scene:
         if self.scene is None:
             raise Illegal(f"No scene is running. Begin one with: {(*kinds, 'combat')[0]} start")

@@ -39,6 +39,9 @@ class PossessionSet(Event, frozen=True):
 
 
 class Given(PossessionSet, frozen=True, tag="possession given"):
+    def memorable(self) -> bool:
+        return True
+
     def tell(self) -> list[Line]:
         possession = self.possession
         return [

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from sixes.engine.command import Anyone, Command, Rolling, Several
+from sixes.engine.encounters import Opening
 from sixes.fields import About
 from sixes.refusal import Illegal
 from sixes.vital import chase, groups, initiative, race, turns
@@ -97,6 +98,20 @@ class Join(Rolling, frozen=True, tag="scene join"):
             return [Member(character.id, "target") for character in characters]
         hostile = kind == "combat" and not self.ally
         return [fighter(c, hostile and c.npc, self.together) for c in characters]
+
+
+class StartEncounter(Opening, frozen=True, tag="encounter start"):
+    """Bring a prepared encounter on stage, and into a combat."""
+
+    example = "encounter start Belfry --show open"
+    together: Together = False
+    no_fight: Annotated[bool, About("Only bring them on stage.")] = False
+
+    def decide(self, play: Play) -> None:
+        names = tuple(character.name for character in self.bring_on(play))
+        if not self.no_fight:
+            fight = Join if play.game.scene else initiative.StartCombat
+            fight(who=names, together=self.together).decide(play)
 
 
 class Leave(Command, frozen=True, tag="scene leave"):

@@ -64,6 +64,9 @@ class SceneEnded(Event, frozen=True, tag="scene ended"):
     def evolve(self, game: Game) -> Game:
         return replace(game, scene=None)
 
+    def memorable(self) -> bool:
+        return True
+
     def tell(self) -> list[Line]:
         over = Toned(f"The {self.name} is over. ", "strong")
         return [(over, *each(self.winners), _ENDINGS[self.ending])]

@@ -12,49 +12,65 @@ from sixes.engine.command import Rolling
 from sixes.refusal import Forbidden
 from sixes.store.keys import Place
 from sixes.table import access
+from sixes.table.copying import copy_character
 from sixes.table.declarations import declaration
 from sixes.table.foresight import Forecast
-from sixes.table.table import Outcome
-from sixes.text import unknown
-from sixes.web.form import Form
+from sixes.table.table import Outcome, Table
+from sixes.text import pick, unknown
 from sixes.web.house import House, Tap, Visitor
 from sixes.web.render import macros
 
 Reply = dict[str, Any]
 
 
-def _sit(visitor: Visitor, form: Form) -> Reply:
-    access.sit(visitor.table.store, visitor.table.game, visitor.holder, form.text("player"))
+def _sit(visitor: Visitor, tap: Tap) -> Reply:
+    access.sit(visitor.table.store, visitor.table.game, visitor.holder, tap.form.text("player"))
     return {"go": f"/g/{visitor.table.game.id}/player"}
 
 
-def _knock(visitor: Visitor, form: Form) -> Reply:
-    access.knock(visitor.table, visitor.holder, form.number("seat", most=2**53) or 0)
+def _knock(visitor: Visitor, tap: Tap) -> Reply:
+    access.knock(visitor.table, visitor.holder, tap.form.number("seat", most=2**53) or 0)
     return {"go": visitor.home}
 
 
-def _admit(visitor: Visitor, form: Form) -> Reply:
+def _admit(visitor: Visitor, tap: Tap) -> Reply:
     access.answer_knock(
-        visitor.table.store, visitor.table.game.id, form.text("code"), bool(form.text("admit"))
+        visitor.table.store,
+        visitor.table.game.id,
+        tap.form.text("code"),
+        bool(tap.form.text("admit")),
     )
     return {}
 
 
-def _renew(visitor: Visitor, form: Form) -> Reply:
+def _renew(visitor: Visitor, tap: Tap) -> Reply:
     access.renew(visitor.table.store, visitor.table.game.id, "guest", "screen")
     return {}
 
 
-def _seat_link(visitor: Visitor, form: Form) -> Reply:
+def _seat_link(visitor: Visitor, tap: Tap) -> Reply:
     secret = access.link(visitor.table.store, Place(visitor.table.game.id, "player", visitor.seat))
     return {"html": macros("table.seat_link")(secret)}
 
 
-_DOOR: dict[tuple[str, str], Callable[[Visitor, Form], Reply]] = {
+def _copy(visitor: Visitor, tap: Tap) -> Reply:
+    table = visitor.table
+    games = access.other_games(table.store, visitor.holder, table.game)
+    target = Table(
+        table.store, pick(tap.form.text("game"), {g.name: g for g in games}, "game of yours")
+    )
+    copied = copy_character(
+        table.view(state=table.refresh()), tap.form.text("who"), target, tap.request or None
+    )
+    return {"html": macros("table.line")(copied)}
+
+
+_DOOR: dict[tuple[str, str], Callable[[Visitor, Tap], Reply]] = {
     ("guest", "sit"): _sit,
     ("guest", "knock"): _knock,
     ("gm", "admit"): _admit,
     ("gm", "renew"): _renew,
+    ("gm", "copy"): _copy,
     ("player", "seat link"): _seat_link,
 }
 
@@ -96,12 +112,12 @@ async def do(request: Request) -> Response:
 
     def carry_out(visitor: Visitor) -> tuple[Visitor, Outcome | Reply]:
         door = _DOOR.get((visitor.role, tap.command))
-        return visitor, door(visitor, tap.form) if door else _play(visitor, tap)
+        return visitor, door(visitor, tap) if door else _play(visitor, tap)
 
     visitor, done = await house.serve(request, carry_out)
     if isinstance(done, Outcome):
         visitor.room.played(done.entry)
         blind = tap.form.text("audience") == "gm" and visitor.role == "player"
         return JSONResponse({"notice": "Rolled. Only the GM sees it."} if blind else {})
-    visitor.room.stir()
+    house.stir(None if tap.command == "copy" else visitor.table.game.id)
     return JSONResponse(done)

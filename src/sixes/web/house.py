@@ -14,6 +14,7 @@ from sixes import limits
 from sixes.engine.seat import SCREEN
 from sixes.refusal import Forbidden, PastLimit, Unreadable
 from sixes.store import Store
+from sixes.store.keys import Place
 from sixes.table import access
 from sixes.table.table import Table
 from sixes.table.workers import Workers
@@ -118,13 +119,23 @@ class House:
             if game in (None, key):
                 room.stir()
 
-    def slow_strangers(self, connection: HTTPConnection) -> None:
+    def _slow_strangers(self, connection: HTTPConnection) -> None:
         self._strangers.check(connection.client.host if connection.client else "")
+
+    async def follow(self, request: Request, secret: str) -> Place:
+        """A good link is never held up by a neighbor's bad ones, as a club shares an address."""
+        try:
+            place = await asyncio.to_thread(access.follow, self.store, secret)
+        except Forbidden:
+            self._slow_strangers(request)
+            raise
+        self._known.check(repr(place))
+        return place
 
     async def as_host(self, request: Request) -> None:
         holder = holder_of(request.cookies.get(COOKIE, ""))
         if access.HOST not in await asyncio.to_thread(self.store.keys.places_of, holder):
-            self.slow_strangers(request)
+            self._slow_strangers(request)
             raise Forbidden("This page is the host's. Open the link that `sixes serve` printed.")
         self._known.check(holder)
 
@@ -143,7 +154,7 @@ class House:
             return [work(visitor)] if visitor else []
 
         if not (done := await asyncio.to_thread(checked)):
-            self.slow_strangers(connection)
+            self._slow_strangers(connection)
             raise Forbidden("You have no seat here. Open your invitation, or ask the GM for one.")
         return done[0]
 

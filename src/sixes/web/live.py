@@ -10,6 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from sixes.refusal import Forbidden, Refusal
 from sixes.store.keys import Place
 from sixes.table import access
+from sixes.table.recap import recap
 from sixes.table.view import View
 from sixes.web import screens
 from sixes.web.form import Form
@@ -40,6 +41,7 @@ class Screen:
         self._sent: dict[str, tuple[object, str]] = {}
         self._knobs = Knobs(visitor.home)
         self._door: Door | None = None
+        self._rested = 0
 
     async def run(self) -> None:
         self._room.screens.add(self._due)
@@ -70,6 +72,10 @@ class Screen:
             self._due.clear()
             if self._door is not (door := self._room.door):
                 self._knobs.links, self._door = await asyncio.to_thread(self._check_pass), door
+            if self._rested != (rested := self._room.state.resting and self._room.state.latest):
+                table, seat = self._room.table, self._visitor.seat
+                self._knobs.recap = await asyncio.to_thread(recap, table, seat) if rested else []
+                self._rested = rested
             if self._visitor.role == "player" and self._visitor.seat not in self._room.state.seats:
                 raise Forbidden
             if news := self._news(
@@ -102,9 +108,14 @@ class Screen:
         if role != "gm":
             return None
         address = self._house.address
-        secrets = (access.link(store, Place(game, kind)) for kind in ("guest", "screen", "gm"))
+        invitation, screen, gm = (
+            access.link(store, Place(game, kind)) for kind in ("guest", "screen", "gm")
+        )
         origins = address.for_players(self._socket.headers["host"])
-        return Links(tuple(origins), bool(address.share or address.public), *secrets)
+        games = [other.name for other in access.other_games(store, holder, room.table.game)]
+        return Links(
+            tuple(origins), bool(address.share or address.public), invitation, screen, gm, games
+        )
 
     async def _listen(self) -> None:
         while (message := await self._socket.receive())["type"] == "websocket.receive":
@@ -135,7 +146,7 @@ class Screen:
             if known != (known := view.game):
                 # While rolls are coming in, the last forecast stands.
                 told = self._knobs.forecast if view.questions else None
-                if view.system.board.draw_scene(view.game):
+                if view.game.in_scene:
                     with suppress(Refusal):
                         told = await self._house.workers.forecast(view, {"seed": 0}, picture=False)
                 if told != self._knobs.forecast:

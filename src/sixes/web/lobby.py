@@ -31,11 +31,10 @@ async def enter(request: Request) -> Response:
     if request.method != "POST":
         return page("enter")
     house, secret = House.of(request), (await Tap.sent(request)).form.text("secret")
-    house.slow_strangers(request)
     token = request.cookies.get(COOKIE, "")
     if not re.fullmatch("[A-Za-z0-9_-]{43}", token):
         token = secrets.token_urlsafe(32)
-    place = await asyncio.to_thread(access.follow, house.store, secret)
+    place = await house.follow(request, secret)
     await asyncio.to_thread(access.enter, house.store, place, holder_of(token))
     response = JSONResponse(
         {"go": "/" if place == access.HOST else f"/g/{place.game}/{place.role}"}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from sixes.story import Line
 from sixes.table.workers import Told
 from sixes.web.form import Form
 from sixes.web.render import macros
@@ -26,6 +27,8 @@ class Links(NamedTuple):
     invitation: str
     screen: str
     gm: str
+    games: list[str]
+    """The other games of this system that the same GM runs."""
 
 
 @dataclass
@@ -38,6 +41,7 @@ class Knobs:
     """Whose turn it was when the screen was last drawn."""
     forms: dict[str, Form] = field(default_factory=dict)
     links: Links | None = None
+    recap: list[Line] = field(default_factory=list)
     forecast: Told | None = None
     log: dict[int, tuple[object, Part | None]] = field(default_factory=dict)
 

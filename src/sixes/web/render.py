@@ -1,8 +1,9 @@
 """Templates, and dressing a line as HTML. Users' text is escaped on every path."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from typing import Any
 
 import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -63,6 +64,16 @@ def _asked(view: View, command: str, who: str, *forms: Form) -> dict[str, object
     return {key: value for form in forms for key, value in form.fill(fields).items()} | {"who": who}
 
 
+def _labelled(character: Any) -> tuple[str, str]:
+    name, stage = character if isinstance(character, tuple) else (character.name, character.stage)
+    return name, name + " (off stage)" * (stage == "off")
+
+
+def _slots(prefix: str, ids: Iterable[object]) -> Markup:
+    """Places for parts. The ids are the program's own, and a long list is drawn often."""
+    return Markup("".join(f'<div id="{prefix}{key}" data-part></div>' for key in ids))
+
+
 def _qr(link: str) -> Markup:
     return Markup(
         segno.make_qr(link, error="m").svg_inline(light="#fff", omitsize=True, title="QR code")
@@ -79,7 +90,7 @@ _templates = Environment(
 )
 _templates.filters |= {
     "dress": dress,
-    "labelled": lambda c: (c.name, c.name + " (off stage)" * (c.stage == "off")),
+    "labelled": _labelled,
     "values": _attribute,
     "qr": _qr,
     "percent": percent,
@@ -98,6 +109,7 @@ _templates.globals |= {
     "plight": vital_board.plight,
     "gauge": vangogh_board.gauge,
     "rivalry": vangogh_board.rivalry,
+    "slots": _slots,
     "terms": terms,
 }
 
