@@ -1,24 +1,31 @@
 """Timing, and the table that a benchmark prints."""
 
-import os
 import statistics
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 SIXES = str(Path(sys.executable).with_name("sixes"))
 
 
+# A child's peak memory starts at its parent's, so each command is started by a small one.
+_STARTER = """
+import os, sys, time
+start = time.perf_counter()
+quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
+print(time.perf_counter() - start, usage.ru_maxrss / 1024)
+sys.exit(status != 0)
+"""
+
+
 def run(command):
     """Seconds and peak megabytes of a whole process."""
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = status
-    if status:
-        sys.exit(f"Failed: {command}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    return tuple(
+        map(
+            float, subprocess.check_output([sys.executable, "-S", "-c", _STARTER, *command]).split()
+        )
+    )
 
 
 def side_by_side(commands, runs=30):

@@ -177,6 +177,7 @@ async def test_a_button_obeys_its_owner_acts_once_and_outlives_a_restart(chapel)
     await chapel.do(chapel.bo, "seat claim", who="Reis")
     await chapel.do(chapel.gm, "request", who="Jo", trait="luck", tn=4)
     asking = chapel.latest
+    assert chapel.env.bot._connection._view_store._views == {}
     await chapel.env.restart_bot(Bot(chapel.store))
     refused = await chapel.press(chapel.bo, "Luck", asking)
     assert ("not yours" in told(refused), refused.ephemeral) == (True, True)

@@ -2,12 +2,12 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 
 from sixes.discord.text import clipped
-from sixes.refusal import Illegal
+from sixes.refusal import DiceWanted, Illegal
 from sixes.table import offers
 from sixes.table.offers import Offer
 from sixes.table.sight import Question
@@ -19,11 +19,15 @@ _MOST, _LABEL = 25, 80
 
 class Button(NamedTuple):
     label: str
-    mark: str
+    custom_id: str
     main: bool = False
 
 
-MINE = Button("What can I do?", "mine")
+MINE = "What can I do?"
+
+
+def mine(game: int) -> Button:
+    return Button(MINE, f"{PREFIX}{game}:mine")
 
 
 def _mark(offer: Offer) -> str:
@@ -47,12 +51,16 @@ def _offers(view: View, questions: Sequence[Question]) -> list[Offer]:
     ]
 
 
-def for_seat(view: View, questions: Sequence[Question] | None = None) -> list[Button]:
+def for_seat(game: int, view: View, questions: Sequence[Question] | None = None) -> list[Button]:
     buttons = []
     for offer in _offers(view, view.questions if questions is None else questions):
         note = f" · {offer.note.partition(' to succeed')[0]}" if offer.note else ""
         buttons.append(
-            Button(clipped(offer.label, _LABEL - len(note)) + note, _mark(offer), offer.main)
+            Button(
+                clipped(offer.label, _LABEL - len(note)) + note,
+                f"{PREFIX}{game}:{_mark(offer)}",
+                offer.main,
+            )
         )
     return buttons
 
@@ -62,18 +70,31 @@ def offered(view: View, mark: str) -> Offer:
     for offer in _offers(view, view.questions):
         if _mark(offer) == mark:
             return offer
-    raise Illegal(f"That was already answered, or is not yours to press. Press: {MINE.label}")
+    raise Illegal(f"That was already answered, or is not yours to press. Press: {MINE}")
 
 
-def drawn(game: int, buttons: Sequence[Button]) -> discord.ui.View:
+def drawn(buttons: Sequence[Button]) -> discord.ui.View:
+    """On the event loop only, where a view can be stopped. discord.py keeps all others."""
     view = discord.ui.View(timeout=None)
-    for button in list({button.mark: button for button in buttons}.values())[:_MOST]:
+    for button in list({button.custom_id: button for button in buttons}.values())[:_MOST]:
         style = discord.ButtonStyle.primary if button.main else discord.ButtonStyle.secondary
         view.add_item(
-            discord.ui.Button(
-                label=button.label, style=style, custom_id=f"{PREFIX}{game}:{button.mark}"
-            )
+            discord.ui.Button(label=button.label, style=style, custom_id=button.custom_id)
         )
-    # discord.py keeps every view that is still listening. These are answered by their ids.
     view.stop()
     return view
+
+
+def dice_modal(custom_id: str, wanted: DiceWanted) -> discord.ui.Modal:
+    modal = discord.ui.Modal(
+        title=clipped(wanted.what or "Real dice", 45), custom_id=custom_id, timeout=None
+    )
+    example = ", ".join(["4", "6+3" if wanted.explodes else "6", *["2"] * 4][: wanted.count])
+    field: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="dice", placeholder=example, required=False
+    )
+    modal.add_item(
+        discord.ui.Label(text=f"Your {wanted.count} dice, or nothing to roll them", component=field)
+    )
+    modal.stop()
+    return modal

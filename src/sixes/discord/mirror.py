@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from sixes.discord import buttons, text
-from sixes.discord.buttons import MINE, Button
+from sixes.discord.buttons import Button
 from sixes.discord.seats import Sitting, Tables
 from sixes.engine.seat import SCREEN
 from sixes.refusal import StoreFault
@@ -34,14 +34,13 @@ class _News(NamedTuple):
 
 def _public_buttons(table: Table) -> list[Button]:
     """The buttons of players' public prompts. Each is worked out from its owner's view."""
-    public = {question.id for question in table.view(SCREEN.id).questions}
-    views = [table.view(seat.id) for seat in table.state.seats.values() if seat.characters]
-    found = [
-        b
-        for view in views
-        for b in buttons.for_seat(view, [q for q in view.questions if q.id in public])
-    ]
-    return [*found[:24], MINE] if found or public else []
+    game, public = table.game.id, {question.id for question in table.view(SCREEN.id).questions}
+    found = []
+    for seat in table.state.seats.values():
+        if seat.characters:
+            view = table.view(seat.id)
+            found += buttons.for_seat(game, view, [q for q in view.questions if q.id in public])
+    return [*found[:24], buttons.mine(game)] if found or public else []
 
 
 class Mirror:
@@ -102,7 +101,7 @@ class Mirror:
             return
         room, channel = self._client.get_partial_messageable(key), news.channel
         for index, message in enumerate(news.messages, 1):
-            view = buttons.drawn(channel.game, news.buttons if index == len(news.messages) else [])
+            view = buttons.drawn(news.buttons if index == len(news.messages) else [])
             await room.send(message, view=view, suppress_embeds=True)
         # Marked only now, so that a failure repeats a line and never loses one.
         await asyncio.to_thread(self._store.channels.update, channel)
@@ -120,6 +119,6 @@ class Mirror:
             except discord.NotFound as error:
                 if error.code != _UNKNOWN_MESSAGE:
                     raise
-        message = await room.send(scene, view=buttons.drawn(channel.game, [MINE]))
+        message = await room.send(scene, view=buttons.drawn([buttons.mine(channel.game)]))
         await asyncio.to_thread(self._store.channels.update, channel._replace(scene=message.id))
         return message.id

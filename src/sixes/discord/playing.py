@@ -7,7 +7,7 @@ import discord
 
 from sixes.dice import SYSTEM, TypedDice
 from sixes.discord import buttons, text
-from sixes.discord.buttons import MINE, PREFIX
+from sixes.discord.buttons import PREFIX
 from sixes.discord.replies import Reply, said
 from sixes.discord.seats import Sitting, Tables
 from sixes.engine.command import Command
@@ -23,7 +23,7 @@ _SEATING = ("seat claim", "add", "build", "say")
 
 def own_moves(sitting: Sitting, *lines: Line) -> Reply:
     view = sitting.view()
-    offered = buttons.drawn(sitting.table.game.id, buttons.for_seat(view))
+    offered = buttons.for_seat(sitting.table.game.id, view)
     return Reply(text.messages([*lines, *view.whose_move()]), offered)
 
 
@@ -80,9 +80,9 @@ def press(
     game, _, mark = custom_id.removeprefix(PREFIX).partition(":")
     if game != str(table.game.id):
         raise Illegal("That button belongs to a game that has left this channel.")
-    if mark == MINE.mark:
+    if custom_id == buttons.mine(table.game.id).custom_id:
         reply = own_moves(sitting)
-        if reply.view and reply.view.children:
+        if reply.buttons:
             return reply
         advice = (
             "Take a character with /seat claim, or /build one."
@@ -103,20 +103,5 @@ def press(
             dice=TypedDice(faces or "", insist=True) if real else SYSTEM,
         )
     except DiceWanted as wanted:
-        return said(str(wanted))._replace(modal=_dice_modal(custom_id, wanted))
+        return said(str(wanted))._replace(dice=(custom_id, wanted))
     return _told(sitting, outcome, mirrored)
-
-
-def _dice_modal(custom_id: str, wanted: DiceWanted) -> discord.ui.Modal:
-    modal = discord.ui.Modal(
-        title=text.clipped(wanted.what or "Real dice", 45), custom_id=custom_id, timeout=None
-    )
-    example = ", ".join(["4", "6+3" if wanted.explodes else "6", *["2"] * 4][: wanted.count])
-    field: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="dice", placeholder=example, required=False
-    )
-    modal.add_item(
-        discord.ui.Label(text=f"Your {wanted.count} dice, or nothing to roll them", component=field)
-    )
-    modal.stop()
-    return modal

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import discord
 
 from sixes.discord import text
-from sixes.refusal import Refusal, StoreFault
+from sixes.discord.buttons import Button, dice_modal, drawn
+from sixes.refusal import DiceWanted, Refusal, StoreFault
 from sixes.text import without_flags
 
 # Discord allows three seconds, and the deferral itself has to travel.
@@ -20,15 +21,16 @@ _log = logging.getLogger(__name__)
 
 class Reply(NamedTuple):
     messages: Sequence[str]
-    view: discord.ui.View | None = None
+    buttons: Sequence[Button] = ()
     file: tuple[str, io.BytesIO] | None = None
     public: bool = False
     """Others can read the options of a public reply's command, so a game's never are."""
-    modal: discord.ui.Modal | None = None
+    dice: tuple[str, DiceWanted] | None = None
+    """A button whose roll needs real dice, which a modal asks for."""
 
 
-def said(*sentences: str, view: discord.ui.View | None = None) -> Reply:
-    return Reply(text.messages((sentence,) for sentence in sentences), view)
+def said(*sentences: str) -> Reply:
+    return Reply(text.messages((sentence,) for sentence in sentences))
 
 
 async def _or_refusal(work: Awaitable[Reply]) -> Reply:
@@ -57,8 +59,8 @@ async def respond(interaction: discord.Interaction[Any], work: Awaitable[Reply])
 
 async def _send(interaction: discord.Interaction[Any], reply: Reply) -> None:
     first = not interaction.response.is_done()
-    if reply.modal and first:
-        await interaction.response.send_modal(reply.modal)
+    if reply.dice and first:
+        await interaction.response.send_modal(dice_modal(*reply.dice))
         return
     messages, file = list(reply.messages) or ["Done."], reply.file
     if len(messages) > _MOST_MESSAGES:
@@ -66,7 +68,7 @@ async def _send(interaction: discord.Interaction[Any], reply: Reply) -> None:
     options: dict[str, Any] = {"ephemeral": not (reply.public and first), "suppress_embeds": True}
     for index, message in enumerate(messages, 1):
         if index == len(messages):
-            options |= {"view": reply.view} if reply.view and reply.view.children else {}
+            options |= {"view": drawn(reply.buttons)} if reply.buttons else {}
             options |= {"file": discord.File(file[1], file[0])} if file else {}
         if interaction.response.is_done():
             await interaction.followup.send(message, **options)
