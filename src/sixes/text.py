@@ -84,7 +84,7 @@ def unknown(typed: str, names: Iterable[str], what: str, otherwise: str = "") ->
     return Unknown(f"There is no {what} {quoted(typed)}. {way_out}")
 
 
-def numbered(name: str, taken: Iterable[str], count: int = 1) -> list[str]:
+def numbered(name: str, taken: Iterable[str], count: int = 1, form: str = " {}") -> list[str]:
     """Free names for `count` things: the name itself if it will do, else numbered copies."""
     used = {fold(other) for other in taken}
     if count == 1 and fold(name) not in used:
@@ -92,7 +92,7 @@ def numbered(name: str, taken: Iterable[str], count: int = 1) -> list[str]:
     number = 2 if fold(name) in used else 1
     names: list[str] = []
     while len(names) < count:
-        suffix = f" {number}"
+        suffix = form.format(number)
         candidate = name[: limits.NAME - len(suffix)] + suffix
         if fold(candidate) not in used:
             names.append(candidate)

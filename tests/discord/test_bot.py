@@ -132,9 +132,7 @@ async def test_a_fight_with_one_player_on_the_web(chapel):
         await chapel.press(ann, "Interrupt")
         await chapel.do(ann, "act", who="Jo", deed="ducks")
         await chapel.press(ann, "End turn")
-        await chapel.press(
-            gm, "End turn", (await chapel.press(gm, "What can I do", chapel.scene)).response
-        )
+        await chapel.press(gm, "Ghoul 1: End turn")
         assert "▶ [2]  Reis" in chapel.scene.content
         bo.do("seat rolls", rolls="real")
         bo.do("attack", who="Reis", targets="Ghoul 1", weapon="lamp", dice="99,1,1")
@@ -221,11 +219,42 @@ async def test_a_game_joins_another_channel_only_by_its_gms_secret(chapel):
     assert "No game" in told(await eve.slash(room, "show"))
     assert "no longer good" in told(await eve.slash(room, "game join", secret="The Drowned Chapel"))
     assert "Only the GM" in told(await chapel.do(chapel.ann, "game leave"))
-    secret = re.search("`([^`/]+)`$", (await chapel.do(chapel.gm, "game leave")).response.content)[
-        1
-    ]
+    secret = re.search("#(.*)`", (await chapel.do(chapel.gm, "game link")).response.content)[1]
     await eve.slash(room, "game join", secret=secret)
     assert "Sexton" in told(await eve.slash(room, "show"))
+
+
+async def test_a_gm_brings_a_game_back_by_its_name(club):
+    await club.do(club.ann, "game new", system="VitalRPG", name="Apollo 13")
+    await club.do(club.ann, "game leave")
+    await club.do(club.gm, "game new", system="Van Gogh", name="Apollo 13")
+    assert told(await club.do(club.gm, "game leave")).endswith("/game join Apollo 13")
+    await club.do(club.gm, "game join", secret="apollo 13")
+    assert "Apollo 13 (Van Gogh)" in club.scene.content
+
+
+async def test_a_button_works_again_after_an_undo(chapel):
+    await chapel.do(chapel.gm, "request", who="Jo", trait="luck", tn=4)
+    asking = chapel.latest
+    await chapel.do(chapel.gm, "wound", who="Ghoul 1")
+    await chapel.press(chapel.ann, "Luck", asking)
+    await chapel.do(chapel.gm, "undo")
+    assert told(await chapel.press(chapel.ann, "Luck", asking)).startswith("Done.")
+
+
+async def test_too_many_buttons_leave_nobody_out(club):
+    await club.do(club.gm, "game sample", system="Van Gogh")
+    for player, name in (club.ann, "Ysolde"), (club.bo, "Bram"), (club.bo, "Nell"):
+        await club.do(player, "seat claim", who=name)
+    await club.do(
+        club.gm, "request", who="party", trait="athletics,fighting,might", difficulty=1, bonus=9
+    )
+    assert [label.split(":")[0] for label in labels(club.latest)] == [
+        *["Ysolde"] * 3,
+        *["Bram"] * 3,
+        *["Nell"] * 3,
+        "What can I do?",
+    ]
 
 
 async def test_one_person_holds_the_same_seat_on_both_faces(chapel):
@@ -256,7 +285,7 @@ async def test_an_encounter_a_copy_and_a_recap(chapel):
     assert "Jo joins the cast" in words(annex.last_message.content)
     await chapel.do(gm, "encounter start", name="Belfry")
     await chapel.do(gm, "evening end", text="The bell has stopped.")
-    assert "The bell has stopped." in chapel.scene.content
+    assert re.search("Last evening.*The bell has stopped", chapel.latest.content, re.S)
     assert "Sexton is on stage" in told(await chapel.do(chapel.ann, "recap"))
 
 
@@ -340,7 +369,7 @@ async def test_the_tree_has_every_command_and_keeps_discords_limits(club):
         )
 
     assert (len(tree) <= 100, max(map(characters, tree)) <= 8000) == (True, True)
-    assert set(declarations()) <= set(club.gm.available_commands(club.channel))
+    assert set(declarations()) - {"seat add"} <= set(club.gm.available_commands(club.channel))
     assert [name for name, on in club.env.bot.intents if on] == ["guilds"]
 
 

@@ -102,7 +102,7 @@ def exported(terminal):
 def test_an_import_gets_a_numbered_name_a_history_and_no_seats(long_game):
     long_game.seat("Ann", "Jo")
     long_game("export game.sixes")
-    assert long_game.json("import game.sixes")["name"] == "Test 2"
+    assert long_game.json("import game.sixes")["name"] == "Test (2)"
     long_game("undo", "undo")
     assert (long_game.sheet("Jo")["description"], long_game.sheet("Jo")["player"]) == ("38", None)
 

@@ -7,7 +7,7 @@ from sixes.vangogh.sheet import read_character, write_sheet
 from terminal import SHEETS
 
 KNIGHT = (SHEETS / "knight.toml").read_text()
-LADDER = "--rung '4=cuts him off' --rung '3=gets aboard' --rung '2=hangs on'"
+LADDER = "--rung '4=cuts him off' --rung '3=gets aboard, 2=hangs on'"
 
 
 def held(vangogh, who="Knight"):

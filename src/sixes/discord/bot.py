@@ -70,6 +70,8 @@ class Bot(discord.Client):
         for words, (summary, work, fields) in own.COMMANDS.items():
             self._add(words, summary, fields, partial(self._own, work))
         for words, declared in declarations().items():
+            if words == "seat add":
+                continue  # Here a seat belongs to a Discord user, who takes it by playing.
             asks = [own.ODDS] * any(command.has_odds for command in declared.by_title.values())
             self._add(
                 words,

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import discord
@@ -14,13 +15,14 @@ from sixes.table.sight import Question
 from sixes.table.view import View
 
 PREFIX = "sixes:"
-_MOST, _LABEL = 25, 80
+MOST, _LABEL = 25, 80
 
 
 class Button(NamedTuple):
     label: str
     custom_id: str
     main: bool = False
+    prompt: str | int | None = None
 
 
 MINE = "What can I do?"
@@ -44,10 +46,16 @@ def _answers(view: View, question: Question) -> Iterator[Offer]:
             yield offer._replace(label=f"{name}spend Advantage, {offer.label}")
 
 
+def _named(offer: Offer) -> Offer:
+    if offer.command in ("move", "wait", "next"):
+        return offer._replace(label=f"{offer.values['who']}: {offer.label}")
+    return offer
+
+
 def _offers(view: View, questions: Sequence[Question]) -> list[Offer]:
     return [
         *(offer for question in questions for offer in _answers(view, question)),
-        *offers.turn(view),
+        *map(_named, offers.turn(view)),
     ]
 
 
@@ -60,6 +68,7 @@ def for_seat(game: int, view: View, questions: Sequence[Question] | None = None)
                 clipped(offer.label, _LABEL - len(note)) + note,
                 f"{PREFIX}{game}:{_mark(offer)}",
                 offer.main,
+                offer.values.get("prompt"),
             )
         )
     return buttons
@@ -73,10 +82,19 @@ def offered(view: View, mark: str) -> Offer:
     raise Illegal(f"That was already answered, or is not yours to press. Press: {MINE}")
 
 
+def fewer(buttons: Sequence[Button], most: int) -> list[Button]:
+    """Past the limit, each prompt keeps its main answers or its first, so nobody is left out."""
+    kept = list({button.custom_id: button for button in buttons}.values())
+    if len(kept) > most:
+        shares = [list(share) for _, share in groupby(kept, key=lambda button: button.prompt)]
+        kept = [b for share in shares for b in [b for b in share if b.main] or share[:1]]
+    return kept[:most]
+
+
 def drawn(buttons: Sequence[Button]) -> discord.ui.View:
     """On the event loop only, where a view can be stopped. discord.py keeps all others."""
     view = discord.ui.View(timeout=None)
-    for button in list({button.custom_id: button for button in buttons}.values())[:_MOST]:
+    for button in fewer(buttons, MOST):
         style = discord.ButtonStyle.primary if button.main else discord.ButtonStyle.secondary
         view.add_item(
             discord.ui.Button(label=button.label, style=style, custom_id=button.custom_id)

@@ -19,10 +19,10 @@ from sixes.story import aside
 from sixes.table import access
 from sixes.table.archive import export_game, import_game
 from sixes.table.copying import copy_character
-from sixes.table.games import new_game
+from sixes.table.games import new_game, unnumbered
 from sixes.table.recap import recap
 from sixes.table.table import Table
-from sixes.text import pick
+from sixes.text import fold, pick
 
 Interaction = discord.Interaction[Any]
 _RECENT = 15
@@ -59,26 +59,34 @@ def bring_in(tables: Tables, interaction: Interaction, file: bytes) -> Reply:
     return _bring(tables, interaction, import_game(tables.store, io.BytesIO(file), "The file"))
 
 
+def _by_name(games: list[StoredGame]) -> dict[str, StoredGame]:
+    """A game keeps its number only where that tells it from another of these."""
+    names = [unnumbered(game.name) for game in games]
+    return {
+        n if names.count(n) == 1 else game.name: game for n, game in zip(names, games, strict=True)
+    }
+
+
 def join(tables: Tables, interaction: Interaction, secret: str) -> Reply:
-    place = access.follow(tables.store, secret)
+    own = _by_name(access.games_run_by(tables.store, holder_of(interaction)))
+    named = (Place(game.id, "gm") for name, game in own.items() if fold(name) == fold(secret))
+    place = next(named, None) or access.follow(tables.store, secret)
     table, here = tables.of_game(place.game), tables.in_channel(interaction.channel_id)
     if table is None or place.role not in ("gm", "player"):
         raise Forbidden("That is neither a GM's link nor a seat's. Both are on the web table.")
     if place.role == "gm" and not (here and here.game == table.game):
         return _bring(tables, interaction, table.game)
     access.enter(tables.store, place, holder_of(interaction))
-    return said("You have the same seat here now.")
+    return said("You have the same seat in Discord now, in the channel that has the game.")
 
 
 def leave(tables: Tables, interaction: Interaction) -> Reply:
-    table, seat = tables.sitting(interaction)
-    if seat != GM.id and not interaction.permissions.manage_channels:
+    sitting = tables.sitting(interaction)
+    if sitting.seat != GM.id and not interaction.permissions.manage_channels:
         raise Forbidden("Only the GM, or someone who manages this channel, can take the game out.")
     tables.store.channels.unbind(interaction.channel_id or 0)
-    if seat != GM.id:
-        return said("The game has left this channel.")
-    secret = access.link(tables.store, Place(table.game.id, "gm"))
-    return Reply([f"The game is kept. To bring it back, give `/game join` this secret: `{secret}`"])
+    name = sitting.view().name
+    return said(f"The game is kept. Its GM brings it back by name: /game join {name}")
 
 
 def link(tables: Tables, interaction: Interaction) -> Reply:
@@ -139,7 +147,5 @@ def show_recap(tables: Tables, interaction: Interaction) -> Reply:
 def copy(tables: Tables, interaction: Interaction, who: str, game: str) -> Reply:
     table = tables.sitting(interaction).as_gm()
     games = access.other_games(tables.store, holder_of(interaction), table.game)
-    target = Table(
-        tables.store, pick(game, {other.name: other for other in games}, "game of yours")
-    )
+    target = Table(tables.store, pick(game, _by_name(games), "game of yours"))
     return Reply(text.messages([copy_character(table.view(), who, target, str(interaction.id))]))

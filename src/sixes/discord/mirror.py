@@ -11,7 +11,7 @@ import discord
 from sixes.discord import buttons, text
 from sixes.discord.buttons import Button
 from sixes.discord.seats import Sitting, Tables
-from sixes.engine.seat import SCREEN
+from sixes.engine.seat import GM, SCREEN
 from sixes.refusal import StoreFault
 from sixes.store.channels import Channel
 from sixes.story import Line
@@ -34,13 +34,15 @@ class _News(NamedTuple):
 
 def _public_buttons(table: Table) -> list[Button]:
     """The buttons of players' public prompts. Each is worked out from its owner's view."""
-    game, public = table.game.id, {question.id for question in table.view(SCREEN.id).questions}
-    found = []
+    game, screen = table.game.id, table.view(SCREEN.id)
+    public, found = {question.id for question in screen.questions}, []
     for seat in table.state.seats.values():
         if seat.characters:
             view = table.view(seat.id)
             found += buttons.for_seat(game, view, [q for q in view.questions if q.id in public])
-    return [*found[:24], buttons.mine(game)] if found or public else []
+    # The GM's moves in a turn, worked out from what the channel may see.
+    found += buttons.for_seat(game, screen._replace(seat=GM), [])
+    return [*buttons.fewer(found, buttons.MOST - 1), buttons.mine(game)] if found or public else []
 
 
 class Mirror:
@@ -89,11 +91,13 @@ class Mirror:
         for entry in table.history.entries(since, last):
             lines += table.tell(entry, SCREEN.id)
         view = Sitting(table, SCREEN.id).view()
-        scene, *more = text.pictures(
-            [*on_reopening(table, SCREEN.id), *view.draw(scene_first=True)]
-        )
+        scene, *more = text.pictures(view.draw(scene_first=True))
         scene += "The rest is in /show." * bool(more)
-        told = text.messages([*lines, *view.whose_move()]) if lines else []
+        told = (
+            text.messages([*lines, *on_reopening(table, SCREEN.id), *view.whose_move()])
+            if lines
+            else []
+        )
         return _News(channel._replace(posted=last), told, _public_buttons(table), scene)
 
     async def _catch_up(self, key: int) -> None:

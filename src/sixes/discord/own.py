@@ -26,7 +26,11 @@ COMMANDS: dict[str, tuple[str, Callable[..., Reply], list[Field]]] = {
     "game join": (
         "Bring your game to this channel, or take your web seat here.",
         games.join,
-        [_field("secret", str, About("The GM's link, or your seat's."))],
+        [
+            _field(
+                "secret", str, About("The GM's link, your seat's, or the name of a game of yours.")
+            )
+        ],
     ),
     "game leave": ("Take the game out of this channel. It is kept.", games.leave, []),
     "game link": ("Get your seat on the web table too.", games.link, []),

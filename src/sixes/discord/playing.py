@@ -90,11 +90,12 @@ def press(
             else "Act with /check or /attack."
         )
         return said("Nothing is being asked of you.", advice)
-    view = sitting.view()
+    number, view = table.state.number, sitting.view()
     offer = buttons.offered(view, mark)
     real = view.seat.rolls == "real" and offer.command == "answer" and faces != ""
     command = table.commands[offer.command].read(offer.values)
-    request = f"{interaction.message.id if interaction.message else interaction.id}:{mark}"
+    # Two presses that saw the same state are one press.
+    request = f"{number}:{mark}"
     try:
         outcome = table.act(
             command,

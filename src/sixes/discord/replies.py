@@ -43,6 +43,9 @@ async def _or_refusal(work: Awaitable[Reply]) -> Reply:
         )
     except Refusal as refusal:
         return said(without_flags(str(refusal)))
+    except Exception:
+        _log.exception("A command failed.")
+        return said("Something went wrong. See /log before you try again, and tell the host.")
 
 
 async def respond(interaction: discord.Interaction[Any], work: Awaitable[Reply]) -> None:
@@ -59,7 +62,8 @@ async def respond(interaction: discord.Interaction[Any], work: Awaitable[Reply])
 
 async def _send(interaction: discord.Interaction[Any], reply: Reply) -> None:
     first = not interaction.response.is_done()
-    if reply.dice and first:
+    # Discord does not let a modal answer a modal.
+    if reply.dice and first and interaction.type is not discord.InteractionType.modal_submit:
         await interaction.response.send_modal(dice_modal(*reply.dice))
         return
     messages, file = list(reply.messages) or ["Done."], reply.file

@@ -1,6 +1,5 @@
 """The game in a channel, and a Discord user's seat at it. All of this reads the store."""
 
-import re
 from typing import Any, NamedTuple
 
 import discord
@@ -10,6 +9,7 @@ from sixes.engine.seat import GM, SCREEN
 from sixes.refusal import Forbidden, Illegal
 from sixes.store import Store
 from sixes.table import access
+from sixes.table.games import unnumbered
 from sixes.table.table import Table
 from sixes.table.view import View
 from sixes.text import numbered, printable, visible
@@ -33,7 +33,7 @@ class Sitting(NamedTuple):
     def view(self) -> View:
         # The number on a name that was taken would tell of other servers' games.
         view = self.table.view(self.seat)
-        return view._replace(name=re.sub(" [0-9]+$", "", view.name))
+        return view._replace(name=unnumbered(view.name))
 
 
 class Tables:

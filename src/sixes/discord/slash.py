@@ -26,7 +26,7 @@ def _help(field: Field) -> str:
     several = (
         " Put // between several." if field.about.holds == "sheet" else " Commas part several."
     )
-    return clipped(field.about.help + several * (field.many and field.name != "rung"), _DESCRIPTION)
+    return clipped(field.about.help + several * field.many, _DESCRIPTION)
 
 
 def _parameters(field: Field) -> list[tuple[inspect.Parameter, str]]:

@@ -52,13 +52,15 @@ def seat_of(store: Store, holder: str, game: int, role: str) -> int | None:
     return next((place.seat for place in places if place[:2] == (game, role)), None)
 
 
+def games_run_by(store: Store, holder: str) -> list[StoredGame]:
+    places = store.keys.places_of(holder)
+    return [game for game in store.games() if HOST in places or Place(game.id, "gm") in places]
+
+
 def other_games(store: Store, holder: str, game: StoredGame) -> list[StoredGame]:
     """The other games of the same system that a holder is the GM of."""
-    places = store.keys.places_of(holder)
-    alike = [
-        other for other in store.games() if other.system == game.system and other.id != game.id
-    ]
-    return [other for other in alike if HOST in places or Place(other.id, "gm") in places]
+    games = games_run_by(store, holder)
+    return [other for other in games if other.system == game.system and other.id != game.id]
 
 
 def sit(store: Store, game: StoredGame, holder: str, name: str) -> int:

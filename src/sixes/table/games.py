@@ -1,9 +1,17 @@
 """Starting games, and finding them by name."""
 
+import re
+
 from sixes.refusal import Illegal
 from sixes.store import Store, StoredGame
 from sixes.table.systems import system_named
 from sixes.text import clean_name, fold, numbered, pick
+
+_NUMBER = " ({})"
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" \([0-9]+\)$", "", name)
 
 
 def find_game(store: Store, name: str) -> StoredGame:
@@ -17,7 +25,7 @@ def new_game(store: Store, system: str, name: str, renumber: bool = False) -> St
         taken = [game.name for game in store.games()]
         if not renumber and fold(name) in map(fold, taken):
             raise Illegal(f"There is a game called {name} already. Choose another name.")
-        return store.add_game(numbered(name, taken)[0], key)
+        return store.add_game(numbered(name, taken, form=_NUMBER)[0], key)
 
 
 def delete_game(store: Store, game: StoredGame) -> None:
@@ -29,6 +37,6 @@ def delete_game(store: Store, game: StoredGame) -> None:
 def undelete_game(store: Store, game: StoredGame) -> StoredGame:
     with store.writing():
         taken = [other.name for other in store.games() if other.id != game.id]
-        game = game._replace(name=numbered(game.name, taken)[0])
+        game = game._replace(name=numbered(game.name, taken, form=_NUMBER)[0])
         store.shelve(game, deleted=False)
         return game

@@ -17,7 +17,9 @@ def suggestions(view: View, field: Field, given: Mapping[str, object]) -> list[s
             characters = [c for c in characters if c.id == view.character(who).id]
     names: list[str] = list(field.choices)
     if field.about.holds in ("character", "side"):
-        everyone = view.game.characters.values()
+        everyone = list(view.game.characters.values())
+        if field.name == "who":
+            everyone.sort(key=lambda character: not view.seat.holds(character.id))
         groups = [c.group for c in everyone if c.group not in ("", c.name)]
         names += [*(c.name for c in everyone), *(f"{group}s" for group in groups), "party"]
     if field.about.holds == "encounter":

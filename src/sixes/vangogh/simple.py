@@ -129,7 +129,7 @@ class Simple(Rolling, frozen=True, tag="simple"):
             )
 
     def _ladder(self) -> tuple[Rung, ...]:
-        typed = [rung for text in self.rung for rung in re.split(r";(?= ?[0-9]+ ?[=:])", text)]
+        typed = [rung for text in self.rung for rung in re.split(r"[;,](?= ?[0-9]+ ?[=:])", text)]
         ladder = list(map(_read_rung, typed))
         if self.difficulty is not None:
             ladder.append((self.difficulty, "success"))
