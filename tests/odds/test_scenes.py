@@ -336,6 +336,11 @@ def test_the_planner_finds_the_most_foes_that_leave_the_chance(chance):
     assert odds.plan_foes(party=[JO] * 2, foe=npc(), chance=chance).figures["count"] == expected
 
 
+def test_the_planner_never_takes_unfinished_fights_for_losses():
+    giant = "VCs 2d6, Attack 2d6, Defense 2d6, Health 100"
+    assert odds.plan_foes(party=[giant], foe=giant, chance="40%").figures["count"] == 1
+
+
 def test_the_planner_finds_the_goal_that_comes_nearest():
     lengths = np.array([odds.building(["3D"], goal=goal).mean_rounds for goal in range(1, 40)])
     assert odds.plan_goal(["3D"], intervals=9).figures["goal"] == 1 + abs(lengths - 9).argmin()

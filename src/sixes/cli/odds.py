@@ -84,7 +84,10 @@ class Questions(Group):
         # A pool needs no word before it: `odds 3d6` is `odds roll 3d6`.
         words = [word for word in args if word != "--json"]
         asked = words and words[0] not in ctx.help_option_names and not words[0].isalpha()
-        named = not self._names.keys().isdisjoint(args)
+        named = any(
+            word in self._names and before not in ("--game", "--store")
+            for before, word in zip(["", *args], args, strict=False)
+        )
         return super().parse_args(
             ctx, ["roll", *args] if asked and not named and "roll" in self._names else args
         )

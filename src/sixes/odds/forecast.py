@@ -49,7 +49,8 @@ class Forecast(NamedTuple):
         elif mean is None:
             length = "No simulated run came to an end." if sampling else "It may never end."
         else:
-            length = f"It takes {amount(mean)} {unit} on average."
+            which = "A run that finished takes" if sampling and sampling.unfinished else "It takes"
+            length = f"{which} {amount(mean)} {unit} on average."
         figures = figures | {"mean_rounds": mean, "method": "simulated" if sampling else "solved"}
         told = [*lines, (length,)]
         if sampling:

@@ -20,7 +20,7 @@ from sixes.odds.scenes import Aim, Difficulty, Party, Team, read_fighters, team_
 from sixes.pools import vital
 from sixes.pools.notation import read_cap, read_pool
 from sixes.pools.vangogh import DIE_CAP, Stakes
-from sixes.refusal import Unreadable
+from sixes.refusal import PastLimit, Unreadable
 from sixes.story import Line, Toned
 from sixes.text import quoted
 from sixes.vital.character import Character
@@ -28,6 +28,8 @@ from sixes.vital.character import Character
 Wanted: TypeAlias = Annotated[str | float, About("The chance that is wanted: 75%, or 0.75.")]
 # A search asks a dozen times or so, and has the time of one question for them all.
 _EFFORT = 0.12
+# A larger share of unfinished runs would pass for losses. Three such fights get more time.
+_UNFINISHED = 0.01
 
 
 def read_chance(typed: str | float) -> Fraction:
@@ -39,6 +41,10 @@ def read_chance(typed: str | float) -> Fraction:
             f"{quoted(str(typed))} is not a chance to aim for. Write it as 75% or 0.75."
         )
     return chance
+
+
+def _as_asked(chance: Fraction) -> str:
+    return f"{float(chance * 100):.10g}%"
 
 
 def _nearby(title: str, chances: dict[int, Chance], answer: int | None) -> Chart:
@@ -68,7 +74,7 @@ def plan_tn(
     around: dict[int, Chance] = {n: chance_at(n) for n in range(max(0, best - 2), best + 3)}
     line = (
         Toned(f"{word} {best}", "strong"),
-        f" is the highest at which {read} has at least {percent(wanted, 0)}:"
+        f" is the highest at which {read} has at least {_as_asked(wanted)}:"
         f" it has {percent(around[best])}.",
     )
     limit = [("That is the highest number there can be.",)] * (best == limits.NUMBER)
@@ -132,11 +138,22 @@ def foes_for(
     most = limits.FORECAST_POOLS - len(party)
     tried: dict[int, Forecast] = {}
 
+    second_tries = iter([0.6] * 3)
+
+    def finished(count: int, effort: float | None) -> Forecast:
+        if effort is None:
+            raise PastLimit(
+                "These fights last too long to search among. Ask about one count with: odds fight"
+            )
+        fight = Fight(friends + [enemy] * count, len(party), tactics)
+        forecast = forecast_fight(fight, seed or 0, effort)
+        if forecast.sampling and forecast.sampling.unfinished > _UNFINISHED:
+            return finished(count, next(second_tries, None))
+        return forecast
+
     def too_many(count: int) -> bool:
         if count not in tried:
-            tried[count] = forecast_fight(
-                Fight(friends + [enemy] * count, len(party), tactics), seed or 0, _EFFORT
-            )
+            tried[count] = finished(count, _EFFORT)
         return tried[count].chances[0] < wanted
 
     enough = 1
@@ -147,7 +164,7 @@ def foes_for(
     chance, name = forecast.chances[0], foe.group or foe.name
     line: Line = (
         Toned(f"{count} of {name}", "strong"),
-        f" leave the party {percent(chance)}. With one more it is under {percent(wanted, 0)}.",
+        f" leave the party {percent(chance)}. With one more it is under {_as_asked(wanted)}.",
     )
     if count == 0:
         line = (f"Even one {name} leaves the party only {percent(chance)}.",)
