@@ -1,5 +1,10 @@
 """Random commands, drawn from the declarations and from what the game has in it."""
 
+from random import Random
+
+from sixes import Refusal
+from sixes.dice import Dice
+from sixes.engine.seat import GM
 from sixes.table.suggest import suggestions
 
 SHEETS = {
@@ -56,3 +61,17 @@ def _value(random, view, field, given):
         suggestions(view, field, given) or by_kind.get(field.about.holds) or WORDS.get(field.name)
     )
     return random.choice(known or ["Alpha", "Beta", "Gamma"])
+
+
+def evening(table, seed, length=600):
+    """Yields the state before each command, and its outcome if it was not refused."""
+    random, dice = Random(seed), Dice.seeded(seed)
+    for _ in range(length):
+        before = table.state
+        seat = random.choice([GM.id, GM.id, *before.seats])
+        name, values = random_command(random, table.view(seat), table.commands)
+        try:
+            yield before, name, table.act(table.commands[name].read(values), seat, dice=dice)
+        except Refusal as refusal:
+            assert "damaged" not in str(refusal)  # noqa: PT017
+            yield before, name, None

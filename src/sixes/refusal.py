@@ -43,3 +43,7 @@ class Forbidden(Refusal):
 
 class StoreFault(Refusal):
     """The store could not be read or written."""
+
+
+class Damaged(StoreFault):
+    """A stored entry is missing, or is not what was written."""

@@ -183,6 +183,7 @@ def test_a_postgresql_crash_in_mid_play():
                     gm.do("describe", request="a", who="Jo", description="before").status_code
                     == 200
                 )
+                screen.until("before")
                 cluster.stop()
                 refused = gm.do("describe", request="b", who="Jo", description="during")
                 typed = subprocess.run(

@@ -42,7 +42,7 @@ def test_stores_that_open_and_write_together_take_turns(location):
 
     with ThreadPoolExecutor(4) as pool, open_store(location) as store:
         list(pool.map(count, range(4)))
-        assert list(store.rows(1)) == [Row(n, n, "100% é?") for n in range(1, 241)]
+        assert list(store.all_rows(1)) == [Row(n, n, "100% é?") for n in range(1, 241)]
 
 
 def test_a_store_hears_of_anothers_write(vital, location):
@@ -106,12 +106,42 @@ def spoil_an_entry(path):
         (lambda path: path.write_bytes(b""), "monday.db"),
         (lambda path: path.write_text("Dear diary. " * 99), "monday.db"),
         (spoil_an_entry, "Entry 2 of the game Test is damaged"),
+        (
+            lambda path: path.write_bytes(path.read_bytes().replace(b'"two"', b'"twn"')),
+            "Entry 2 of",
+        ),
     ],
 )
 def test_a_bad_backup_is_refused_by_name_and_restores_nothing(store, tmp_path, spoil, cause):
     Terminal()("new vital Test", "say one", "say two", "say three", "backup monday.db")
     spoil(tmp_path / "monday.db")
     assert (cause in Terminal(store).attempt("restore monday.db")[1], store.games()) == (True, [])
+
+
+def test_a_damaged_game_fails_its_backup_and_export_but_the_rest_is_saved(vital, tmp_path):
+    vital.table.store.database.run("UPDATE entries SET body = replace(body, 'Reis', 'Reiz')")
+    assert "Entry 3 of the game Test" in vital.attempt("export out.sixes")[1]
+    vital("new vital Fine", "say hello")
+    assert "holds what came before the damage" in vital.refused("backup monday.db")
+    rescued, before = Terminal(), (tmp_path / "monday.db").read_bytes()
+    rescued("restore monday.db")
+    assert [rescued.table.store.last_number(game) for game in (1, 2)] == [2, 1]
+    assert ((tmp_path / "monday.db").read_bytes(), (tmp_path / "out.sixes").exists()) == (
+        before,
+        False,
+    )
+
+
+def test_a_request_counts_once_across_a_restore(vital):
+    say, restored = vital.table.commands["say"].read({"text": "once"}), Terminal()
+    vital.table.act(say, request="tap")
+    vital("backup monday.db")
+    restored("restore monday.db")
+    assert restored.table.act(say, request="tap").repeated
+
+
+def test_a_mistyped_store_is_not_backed_up():
+    assert "no games" in Terminal().attempt("backup monday.db")[1]
 
 
 def test_deleting_asks_first_shuts_the_links_and_can_be_taken_back(vital):
@@ -121,7 +151,7 @@ def test_deleting_asks_first_shuts_the_links_and_can_be_taken_back(vital):
     vital("delete Test --yes", "new vangogh Test")
     with pytest.raises(Refusal, match="no longer good"):
         access.follow(store, secret)
-    vital("undelete Test", "use Test 2")
+    vital("undelete Test", "use Test (2)")
     assert (vital.table.state, access.follow(store, secret)) == (state, Place(1, "gm"))
     assert vital("link gm --renew") != secret
 

@@ -79,6 +79,10 @@ def test_a_recap_keeps_what_mattered_in_the_last_evening(second_evening):
     ]
 
 
+def test_ending_an_evening_twice_keeps_its_recap(second_evening):
+    assert "The bell rings" in second_evening("evening end And rest.", "recap")
+
+
 def test_reopening_shows_the_recap_until_play_goes_on(second_evening):
     assert second_evening("say hello again", "use Test").startswith("Last evening")
     assert second_evening("wound Jo", "show").startswith("Test")

@@ -1,12 +1,9 @@
 """Random evenings of both games, by the GM and by players."""
 
 import io
-from random import Random
 
 import pytest
 
-from sixes import Refusal
-from sixes.dice import Dice
 from sixes.engine.seat import GM, SCREEN
 from sixes.samples import start_sample
 from sixes.store import scratch_store
@@ -14,21 +11,7 @@ from sixes.story import plain
 from sixes.table.archive import export_game, import_game
 from sixes.table.table import Table
 
-from monkey import random_command
-
-
-def evening(table, seed, length=600):
-    """Yields the state before each command, and its outcome if it was not refused."""
-    random, dice = Random(seed), Dice.seeded(seed)
-    for _ in range(length):
-        before = table.state
-        seat = random.choice([GM.id, GM.id, *before.seats])
-        name, values = random_command(random, table.view(seat), table.commands)
-        try:
-            yield before, name, table.act(table.commands[name].read(values), seat, dice=dice)
-        except Refusal as refusal:
-            assert "damaged" not in str(refusal)  # noqa: PT017
-            yield before, name, None
+from monkey import evening
 
 
 @pytest.fixture(params=["vital", "vangogh"])

@@ -137,6 +137,16 @@ def test_a_socket_needs_a_seat_and_loses_it_with_the_player(server, game):
             watcher.until("afterwards")
 
 
+def test_renewing_the_hosts_link_closes_its_sockets(server, game):
+    host = Visitor(server.origin, server.secret)
+    host.home = f"/g/{game.table.game.id}/gm"
+    with host.watching() as watcher:
+        watcher.until("Jo")
+        game("link host --renew", "say afterwards")
+        with pytest.raises(ConnectionClosed, match="4403"):
+            watcher.until("afterwards")
+
+
 def test_renewing_the_invitation_shuts_out_old_links_but_not_players(server, game):
     ann, guest, old = (
         server.player(game, "Ann", "Jo"),

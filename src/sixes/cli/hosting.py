@@ -8,9 +8,10 @@ import click
 from sixes.cli import files
 from sixes.cli.session import Session, command
 from sixes.refusal import Illegal, StoreFault, Unreadable
-from sixes.store import open_store
+from sixes.store import Store, open_store
 from sixes.store.backup import copy_store
 from sixes.store.keys import Place
+from sixes.store.sqlite import SQLite
 from sixes.table import access
 from sixes.table.games import delete_game, find_game, undelete_game
 from sixes.table.table import Table
@@ -25,10 +26,15 @@ def backup(session: Session, file: str) -> None:
     """Copy the whole store to a new file, even while it is in use."""
     if os.path.lexists(os.path.expanduser(file)):
         raise Illegal(f"{quoted(file)} exists. A backup replaces nothing, so name a new file.")
+    if not (session.store.games() or session.store.games(deleted=True)):
+        raise Illegal("This store has no games to back up. Check --store and SIXES_STORE.")
     with files.replacing(file) as partial, open_store(partial) as copy:
-        copy_store(session.store, copy)
+        faults = copy_store(session.store, copy)
         count = len(copy.games())
         copy.database.run("PRAGMA journal_mode = DELETE")
+    if faults:
+        kept = f"{quoted(file)} holds what came before the damage, and every other game."
+        raise StoreFault(" ".join([*map(str, faults), kept]))
     session.answer(
         lambda: [(f"{counted(count, 'game')} backed up to {file}.",)],
         lambda: {"file": file, "games": count},
@@ -43,14 +49,15 @@ def restore(session: Session, file: str) -> None:
     with files.reading(file) as opened:
         if not opened.read(1):
             raise Unreadable(f"{quoted(file)} is empty, and not a backup.")
-    with open_store(os.path.abspath(os.path.expanduser(file))) as source, store.writing():
+    with Store(SQLite(os.path.expanduser(file), read_only=True)) as source, store.writing():
         if store.games() or store.games(deleted=True):
             raise Illegal(
                 "A restore replaces nothing, and this store has games. Name an empty --store."
             )
         if source.database.run("PRAGMA quick_check") != [("ok",)]:
             raise StoreFault(f"{quoted(file)} is damaged. Restore another backup.")
-        copy_store(source, store)
+        if faults := copy_store(source, store):
+            raise faults[0]
         count = len([Table(store, game) for game in store.games()])
     session.answer(lambda: [(f"{counted(count, 'game')} restored.",)], lambda: {"games": count})
 

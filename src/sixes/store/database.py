@@ -15,7 +15,7 @@ TABLES = (
         deleted INTEGER NOT NULL DEFAULT 0)""",
     """CREATE TABLE entries (
         game BIGINT NOT NULL, number BIGINT NOT NULL, action BIGINT NOT NULL,
-        request TEXT, body TEXT NOT NULL, PRIMARY KEY (game, number))""",
+        body TEXT NOT NULL, request TEXT, checksum BIGINT NOT NULL, PRIMARY KEY (game, number))""",
     "CREATE INDEX entries_by_action ON entries (game, action, number)",
     "CREATE UNIQUE INDEX entries_by_request ON entries (game, request) WHERE request IS NOT NULL",
     """CREATE TABLE snapshots (

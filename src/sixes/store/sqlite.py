@@ -22,16 +22,29 @@ _WAYS_OUT = {
 }
 
 
+def _read_only(path: str) -> str:
+    from pathlib import Path
+
+    return f"{Path(path).absolute().as_uri()}?mode=ro"
+
+
 class SQLite:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, read_only: bool = False) -> None:
         self.path = path
         self._lock = threading.RLock()
         with self._guarded():
             self._connection = sqlite3.connect(
-                path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+                _read_only(path) if read_only else path,
+                timeout=_PATIENCE,
+                isolation_level=None,
+                check_same_thread=False,
+                uri=read_only,
             )
         try:
-            self._set_up()
+            # Switching to WAL changes a file, so a foreign one must be turned away first.
+            new = self._is_new()
+            if not read_only:
+                self._set_up(new)
         except Refusal:
             self.close()
             raise
@@ -51,9 +64,7 @@ class SQLite:
             raise StoreFault(f"Cannot make the store {path}: {error.strerror}.") from error
         return cls(path)
 
-    def _set_up(self) -> None:
-        # Switching to WAL changes a file, so a foreign one must be turned away first.
-        new = self._is_new()
+    def _set_up(self, new: bool) -> None:
         self.run("PRAGMA synchronous = FULL")
         self.run("PRAGMA fullfsync = ON")
         self._use_wal()
@@ -97,12 +108,19 @@ class SQLite:
                 yield
             except sqlite3.Error as error:
                 name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-                way_out = _WAYS_OUT.get(name, "Check the file, its folder and the disk.")
+                way_out = _WAYS_OUT.get(
+                    name, "Check the file, its folder, and that the disk has room."
+                )
                 raise StoreFault(f"Cannot use the store {self.path}: {error}. {way_out}") from error
 
     def run(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
         with self._guarded():
-            return self._connection.execute(sql, parameters).fetchall()
+            try:
+                return self._connection.execute(sql, parameters).fetchall()
+            except UnicodeDecodeError:
+                # SQLite's complaint quotes the damaged bytes, which sqlite3 then cannot decode.
+                way_out = _WAYS_OUT["SQLITE_CORRUPT"]
+                raise StoreFault(f"Cannot use the store {self.path}. {way_out}") from None
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         with self._guarded():

@@ -1,15 +1,17 @@
 """Games, their entries and their snapshots, in SQL that any of the databases takes."""
 
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Self
 
+from sixes.refusal import Damaged
 from sixes.store.channels import Channels
 from sixes.store.database import Database
 from sixes.store.keys import Keys
 
+_APPEND = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)"
 _PAGE = 200
-NEWEST = 2**62
 
 
 class StoredGame(NamedTuple):
@@ -24,6 +26,11 @@ class Row(NamedTuple):
     number: int
     action: int
     body: str
+    request: str | None = None
+
+    def checksum(self) -> int:
+        """SQLite itself does not notice a changed byte within a value."""
+        return zlib.crc32(f"{self.number} {self.action} {self.body}".encode())
 
 
 class Snapshot(NamedTuple):
@@ -69,37 +76,50 @@ class Store:
             "UPDATE games SET name = ?, deleted = ? WHERE id = ?", game.name, int(deleted), game.id
         )
 
-    def append(self, game: int, row: Row, request: str | None = None) -> None:
-        self._run("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", game, *row[:2], request, row.body)
+    def append(self, game: int, row: Row) -> None:
+        self._run(_APPEND, game, *row, row.checksum())
 
     def append_all(self, game: int, rows: Iterable[Row]) -> None:
-        sql = "INSERT INTO entries VALUES (?, ?, ?, NULL, ?)"
-        self.database.run_many(sql, ((game, *row) for row in rows))
+        self.database.run_many(_APPEND, ((game, *row, row.checksum()) for row in rows))
 
     def last_number(self, game: int) -> int:
         [(number,)] = self._run("SELECT max(number) FROM entries WHERE game = ?", game)
         return number or 0
 
-    def rows(self, game: int, after: int = 0, until: int = NEWEST) -> Iterator[Row]:
-        """Entries in order, read a page at a time."""
+    def rows(self, game: int, after: int, until: int) -> Iterator[Row]:
+        """Entries in order and with none missing, read a page at a time."""
         while after < until:
-            page = self._rows(
-                "number > ? AND number <= ? ORDER BY number LIMIT ?", game, after, until, _PAGE
-            )
-            yield from page
-            if len(page) < _PAGE:
-                return
-            after = page[-1].number
+            end = min(after + _PAGE, until)
+            for row in self._rows("number > ? AND number <= ? ORDER BY number", game, after, end):
+                if row.number != after + 1:
+                    break
+                yield row
+                after += 1
+            if after < end:
+                raise self.damaged(game, after + 1)
+
+    def all_rows(self, game: int) -> Iterator[Row]:
+        return self.rows(game, 0, self.last_number(game))
 
     def answer_to(self, game: int, request: str) -> Row | None:
-        return next(iter(self._rows("request = ?", game, request)), None)
+        return next(self._rows("request = ?", game, request), None)
 
     def rows_of_actions(self, game: int, first: int, last: int) -> list[Row]:
-        return self._rows("action BETWEEN ? AND ? ORDER BY action, number", game, first, last)
+        return list(self._rows("action BETWEEN ? AND ? ORDER BY action, number", game, first, last))
 
-    def _rows(self, condition: str, game: int, *parameters: object) -> list[Row]:
-        sql = f"SELECT number, action, body FROM entries WHERE game = ? AND {condition}"
-        return list(map(Row._make, self._run(sql, game, *parameters)))
+    def _rows(self, condition: str, game: int, *parameters: object) -> Iterator[Row]:
+        sql = "SELECT number, action, body, request, checksum FROM entries WHERE game = ? AND "
+        for *values, checksum in self._run(sql + condition, game, *parameters):
+            if (row := Row._make(values)).checksum() != checksum:
+                raise self.damaged(game, row.number)
+            yield row
+
+    def damaged(self, game: int, number: int) -> Damaged:
+        [(name,)] = self._run("SELECT max(name) FROM games WHERE id = ?", game)
+        return Damaged(
+            f"Entry {number} of the game {name} is damaged."
+            " Restore an earlier backup, or import an export."
+        )
 
     def snapshot(self, game: int, version: str, until: int) -> bytes | None:
         """The latest snapshot that was taken at or before an entry."""

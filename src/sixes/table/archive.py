@@ -34,7 +34,7 @@ class Heading(msgspec.Struct):
 def export_game(store: Store, game: StoredGame) -> Iterator[bytes]:
     digest = hashlib.sha256()
     yield _sealed(digest, msgspec.json.encode(Heading("sixes", FORMAT, game.name, game.system)))
-    for row in store.rows(game.id, until=store.last_number(game.id)):
+    for row in store.all_rows(game.id):
         yield _sealed(digest, row.body.encode())
     yield msgspec.json.encode({"sha256": digest.hexdigest()}) + b"\n"
 
@@ -72,7 +72,7 @@ def import_game(store: Store, file: BinaryIO, source: str) -> StoredGame:
             _replay(table, first, lines, source)
         with store.writing():
             game = new_game(store, heading.system, heading.name, renumber=True)
-            store.append_all(game.id, scratch.rows(table.game.id))
+            store.append_all(game.id, scratch.all_rows(table.game.id))
             store.keep_snapshots(game.id, scratch.snapshots(table.game.id))
     return game
 

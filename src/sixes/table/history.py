@@ -11,7 +11,7 @@ from sixes.engine.evening import EveningEnded
 from sixes.engine.game import Event
 from sixes.engine.seat import SeatEvent
 from sixes.engine.system import System
-from sixes.refusal import StoreFault
+from sixes.refusal import Damaged
 from sixes.store import Row, Snapshot, Store, StoredGame
 from sixes.table.record import Entry, State, code_version, codec_of
 from sixes.table.undo import Undone
@@ -54,7 +54,9 @@ class History:
             if isinstance(event, SeatEvent):
                 seats = event.reseat(seats)
             elif isinstance(event, EveningEnded):
-                state = replace(state, evenings=(state.evenings[1], entry.number))
+                # With nothing played between them, two endings are one evening's.
+                began = state.evenings[0 if state.resting else 1]
+                state = replace(state, evenings=(began, entry.number))
         if any(event.undoable for event in entry.events):
             began = state.serial if entry.action == entry.number else state.latest_serial
             state = replace(state, latest=entry.action, latest_serial=began, undo_entry=0, undone=0)
@@ -81,16 +83,12 @@ class History:
 
     def _replayed(self, state: State[Any], number: int, keep: bool = False) -> State[Any]:
         for entry in self.entries(state.number, number):
-            if entry.number != state.number + 1:
-                break
             try:
                 state = self.after(state, entry)
             except DAMAGE as error:
                 raise self._damaged(entry.number) from error
             if keep:
                 self.keep(state, entry)
-        if state.number != number:
-            raise self._damaged(state.number + 1)
         return state
 
     def _rebuilt(self, number: int) -> State[Any]:
@@ -101,8 +99,5 @@ class History:
             self._replayed(state, max(number, self._store.last_number(self._game.id)), keep=True)
             return state
 
-    def _damaged(self, number: int) -> StoreFault:
-        return StoreFault(
-            f"Entry {number} of the game {self._game.name} is damaged."
-            " Restore a backup, or import an export."
-        )
+    def _damaged(self, number: int) -> Damaged:
+        return self._store.damaged(self._game.id, number)

@@ -78,7 +78,7 @@ class Table:
             if len(body.encode()) > limits.ENTRY_BYTES:
                 raise PastLimit("The limit is 1 MB for one action. Do it in smaller steps.")
             after = self.history.after(before, entry)
-            self.store.append(self.game.id, Row(entry.number, entry.action, body), request)
+            self.store.append(self.game.id, Row(entry.number, entry.action, body, request))
             self.history.keep(after, entry)
         self._advance(after)
         return Outcome(entry, before)

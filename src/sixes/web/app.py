@@ -14,7 +14,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from sixes.refusal import DiceWanted, Forbidden, GMCall, Refusal, StoreFault
+from sixes.refusal import Damaged, DiceWanted, Forbidden, GMCall, Refusal, StoreFault
 from sixes.store import Store
 from sixes.text import without_flags
 from sixes.web import actions, live, lobby, pages
@@ -23,7 +23,13 @@ from sixes.web.guard import Guard, TooFast
 from sixes.web.house import House, TooLarge
 from sixes.web.render import page
 
-_STATUS: dict[type, int] = {Forbidden: 403, TooLarge: 413, TooFast: 429, StoreFault: 503}
+_STATUS: dict[type, int] = {
+    Forbidden: 403,
+    TooLarge: 413,
+    TooFast: 429,
+    StoreFault: 503,
+    Damaged: 503,
+}
 _log = logging.getLogger(__name__)
 
 

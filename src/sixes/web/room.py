@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sixes.engine.game import Event
 from sixes.refusal import StoreFault
 from sixes.store.keys import Place
+from sixes.table.access import HOST
 from sixes.table.dice_record import DiceRecord
 from sixes.table.record import Entry, State
 from sixes.table.table import Table
@@ -48,9 +49,8 @@ class Room:
 
     def _door(self) -> Door:
         store, game = self.table.store, self.table.game.id
-        return Door(
-            store.keys.passes(game), store.keys.link(Place(game, "guest")), bool(store.game(game))
-        )
+        passes = store.keys.passes(game) + store.keys.passes(HOST.game)
+        return Door(passes, store.keys.link(Place(game, "guest")), bool(store.game(game)))
 
     def played(self, entry: Entry[Event]) -> None:
         """An action of this server's own goes out without another visit to the store."""
