@@ -29,7 +29,7 @@ def serve(
     def announce(link: str) -> None:
         advice = "Players join from Invite, in a game."
         if not (share or public_url):
-            advice = "Only this computer can reach it. To let phones in, start it with --share."
+            advice = "Only this computer can reach it. To let phones in, use Invite, or --share."
         lines = [
             ("The host's link, which is yours alone:",),
             (f"  {link}",),

@@ -57,6 +57,23 @@ def test_after_a_restart_the_round_the_turn_and_the_prompts_are_the_same(server,
         chapel.gm.sees("Jo defends", "#log")
 
 
+def test_the_host_alone_lets_phones_in_without_a_restart(browser, tmp_path):
+    with Server(tmp_path / "quiet.db") as server:
+        host = Person(browser, server.link, LAPTOP)
+        host.button("Play The Drowned Chapel").click()
+        host.page.wait_for_url("**/gm")
+        other_gm = server.visitor(server.terminal("use The Drowned Chapel"), "gm")
+        assert other_gm.do("share").status_code == 403
+        assert other_gm.http.get("/healthz", headers={"Host": "table.test"}).status_code == 403
+        host.tap("Let phones in", host.open("Invite"))
+        expect(host.page.locator(".qr")).to_be_visible()
+        ann = join(browser, host.page.locator("#invite-link").input_value(), "Ann", "Jo")
+        ann.tap("Luck")
+        host.sees("Jo rolls Luck", "#log")
+        host.context.close()
+        ann.context.close()
+
+
 def test_the_turn_follows_the_character_and_the_defeated_get_none(chapel):
     chapel.terminal("combat start --dice 5,4,3,6,1", "next", "remove ghoul1")
     chapel.bo.sees("Jo's turn", "#turn")

@@ -109,6 +109,9 @@ async def do(request: Request) -> Response:
     house, tap = House.of(request), await Tap.sent(request)
     if tap.command.startswith("odds "):
         return await _ask(house, request, tap)
+    if tap.command == "share":
+        await house.share(request)
+        return JSONResponse({})
 
     def carry_out(visitor: Visitor) -> tuple[Visitor, Outcome | Reply]:
         door = _DOOR.get((visitor.role, tap.command))

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
@@ -61,10 +61,10 @@ async def _health(request: Request) -> Response:
     return PlainTextResponse("ok")
 
 
-def create_app(store: Store, address: Address) -> Starlette:
+def create_app(store: Store, address: Address, share: Callable[[], None]) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        async with House(store, address).opened() as app.state.house:
+        async with House(store, address, share).opened() as app.state.house:
             yield
 
     seat = "/g/{game}/{role}"

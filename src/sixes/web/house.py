@@ -85,8 +85,9 @@ class Visitor(NamedTuple):
 
 
 class House:
-    def __init__(self, store: Store, address: Address) -> None:
+    def __init__(self, store: Store, address: Address, share: Callable[[], None]) -> None:
         self.store, self.address, self.workers = store, address, Workers()
+        self._share = share
         self._rooms: dict[int, Room] = {}
         self._known, self._strangers = Pace(25, 150), Pace(2, 120)
         self._opening = threading.Lock()
@@ -138,6 +139,12 @@ class House:
             self._slow_strangers(request)
             raise Forbidden("This page is the host's. Open the link that `sixes serve` printed.")
         self._known.check(holder)
+
+    async def share(self, request: Request) -> None:
+        """Let the local network in, which is for the host alone to decide."""
+        await self.as_host(request)
+        if not (self.address.share or self.address.public):
+            self._share()
 
     async def admit(self, connection: HTTPConnection) -> Visitor:
         return await self.serve(connection, lambda visitor: visitor)

@@ -23,7 +23,8 @@ _PORTS = range(6660, 6665)
 _SOCKET_MESSAGE_BYTES = 128 * 1024
 
 
-def _listen(interface: str, port: int | None) -> socket.socket:
+def _listen(share: bool, port: int | None) -> socket.socket:
+    interface = "0.0.0.0" if share else "127.0.0.1"
     for candidate in [*_PORTS, 0] if port is None else [port]:
         try:
             listener = socket.create_server((interface, candidate))
@@ -46,6 +47,28 @@ def open_browser(link: str) -> None:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
 
+def _run(store: Store, address: Address, listener: socket.socket) -> bool:
+    """Serve until stopped. True if that was the host, asking to let phones in."""
+    asked = False
+
+    def share() -> None:
+        nonlocal asked
+        asked = server.should_exit = True
+
+    config = uvicorn.Config(
+        create_app(store, address, share),
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        ws="websockets-sansio",
+        ws_max_size=_SOCKET_MESSAGE_BYTES,
+        timeout_graceful_shutdown=3,
+    )
+    server = uvicorn.Server(config)
+    server.run([listener])
+    return asked
+
+
 def serve(
     store: Store,
     port: int | None,
@@ -54,21 +77,14 @@ def serve(
     announce: Callable[[str], None],
 ) -> None:
     public = public_url and read_public_url(public_url)
-    with _listen("0.0.0.0" if share else "127.0.0.1", port) as listener:
+    # uvicorn raises the signal again once it has stopped. As Ctrl-C, it lets the store close.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), _listen(share, port) as listener:
         address = Address(listener.getsockname()[1], share, public)
-        config = uvicorn.Config(
-            create_app(store, address),
-            log_level="warning",
-            access_log=False,
-            server_header=False,
-            ws="websockets-sansio",
-            ws_max_size=_SOCKET_MESSAGE_BYTES,
-            timeout_graceful_shutdown=3,
-        )
         # The secret follows a #, which browsers never send, so it reaches no log.
         origin = public or f"http://localhost:{address.port}"
         announce(f"{origin}/enter#{access.link(store, access.HOST)}")
-        # uvicorn raises the signal again once it has stopped. As Ctrl-C, it lets the store close.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        if _run(store, address, listener):
+            # Open pages reconnect by themselves, as after any lost connection.
+            with _listen(True, address.port) as wider:
+                _run(store, address._replace(share=True), wider)
