@@ -269,6 +269,7 @@ async def test_one_person_holds_the_same_seat_on_both_faces(chapel):
 
 
 async def test_players_build_and_upload_and_a_refusal_seats_nobody(chapel):
+    assert "/build Brann hearts:vigor,vigor,luck" in told(await chapel.do(chapel.bo, "build"))
     assert "exactly 3 hearts" in told(await chapel.do(chapel.bo, "build", name="Brann"))
     assert "Bo joins" not in told(await chapel.do(chapel.gm, "log"))
     await chapel.do(chapel.bo, "build", name="Brann", hearts="v,v,l", attack="v,t", defense="a,s")

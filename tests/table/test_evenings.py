@@ -27,6 +27,10 @@ def test_an_encounter_joins_the_fight_that_is_running_or_none(vital):
     assert len(vital.game.turn_order()) == 4
 
 
+def test_an_encounter_is_forecast_by_its_name(vital):
+    assert vital(RATS, "forecast cellar") == vital("forecast Rats") != vital("forecast Ghoul")
+
+
 def test_only_those_off_stage_can_wait_in_an_encounter(vital):
     assert "is on stage" in vital.refused("encounter prepare Cellar Ghoul")
 

@@ -224,6 +224,8 @@ def test_the_odds_page(chapel, title, fields, answer):
 
 def test_an_encounter_a_copy_and_a_recap(server, browser, chapel):
     gm, ann = chapel.gm, chapel.ann
+    gm.tap("How would the fight go?")
+    gm.sees("that the party wins", "#encounters")
     gm.tap("Bring it on")
     ann.sees("Sexton", "#scene")
     gm.fill(gm.open("Menu"), text="The bell has stopped.")

@@ -59,7 +59,8 @@ def games(session: Session) -> None:
     """List the games."""
     stored, current = session.store.games(), session.kept or session.current()
     rows = [
-        [("▶ " if game == current else "  ", game.name), (TITLES[game.system],)] for game in stored
+        [("▶ " if game == current else "  ", game.name), (TITLES.get(game.system, "damaged"),)]
+        for game in stored
     ]
     session.answer(
         lambda: columns(rows) or [("There are no games yet. Try: sixes sample vital",)],

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import logging
+import re
 from collections.abc import Awaitable, Sequence
 from typing import Any, NamedTuple
 
@@ -33,6 +34,13 @@ def said(*sentences: str) -> Reply:
     return Reply(text.messages((sentence,) for sentence in sentences))
 
 
+def _in_slashes(refusal: str) -> str:
+    """A refusal's example is a line for the terminal."""
+    cause, found, example = refusal.partition(" For example: ")
+    options = re.sub("--([a-z-]+) ", lambda flag: f"{flag[1].replace('-', '_')}:", example)
+    return without_flags(cause) + f"{found}/{options}" * bool(found)
+
+
 async def _or_refusal(work: Awaitable[Reply]) -> Reply:
     try:
         return await work
@@ -42,7 +50,7 @@ async def _or_refusal(work: Awaitable[Reply]) -> Reply:
             "The game's store did not answer. See /log before you try again, and tell the host."
         )
     except Refusal as refusal:
-        return said(without_flags(str(refusal)))
+        return said(_in_slashes(str(refusal)))
     except Exception:
         _log.exception("A command failed.")
         return said("Something went wrong. See /log before you try again, and tell the host.")

@@ -12,7 +12,7 @@ from sixes.engine.naming import check_name
 from sixes.engine.play import Play, Staged
 from sixes.engine.seat import Seated
 from sixes.fields import About
-from sixes.refusal import Forbidden, Illegal
+from sixes.refusal import Forbidden, Illegal, Unreadable
 from sixes.story import Line, Secret, Stage, Who
 from sixes.text import fold, numbered, pick_name
 
@@ -79,6 +79,8 @@ class Building(Command, frozen=True):
     npc: Annotated[bool, About("Make an NPC.", gm=True)] = False
 
     def identity(self) -> dict[str, object]:
+        if not self.name:
+            raise Unreadable(f"A character needs a name. For example: {self.example}")
         return {"name": self.name, "description": self.description}
 
 

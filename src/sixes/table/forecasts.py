@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sixes import limits
+from sixes.engine.encounters import prepared
 from sixes.engine.game import Character as AnyCharacter
 from sixes.odds import outlook, planner
 from sixes.odds.answer import Odds
@@ -18,6 +19,7 @@ from sixes.refusal import Forbidden, Illegal
 from sixes.story import Toned
 from sixes.table.foresight import Forecast
 from sixes.table.view import View
+from sixes.text import fold
 from sixes.vangogh import game as vangogh
 from sixes.vangogh.challenges import Building, Challenge, Maintenance, Opposed
 from sixes.vangogh.interval import ASSIST_DIFFICULTY
@@ -67,7 +69,8 @@ def _vital(asked: Forecast, view: View, game: vital.Game) -> Odds:
 
 def _fight_to_come(asked: Forecast, view: View, game: vital.Game) -> Odds:
     standing = [c for c in game.characters.values() if not c.out_of_action]
-    foes = view.characters(asked.against)
+    encounters = {fold(name): cast for name, cast in prepared(game).items()}
+    foes = encounters.get(fold(" ".join(asked.against))) or view.characters(asked.against)
     foes = foes or [c for c in standing if c.npc and c.stage != "off"]
     party = [c for c in standing if not c.npc and c not in foes]
     foes = [foe for foe in foes if not foe.out_of_action]

@@ -15,7 +15,7 @@ class Forecast(Command, frozen=True, tag="forecast"):
     for_players = True
     against: Annotated[
         tuple[str, ...],
-        About("The foes of a fight to come, or a challenge.", "character", positional=True),
+        About("Foes or an encounter to come, or a challenge.", "character", positional=True),
     ] = ()
     chance: Annotated[str, About("Find how many of that foe leave the party this chance.")] = ""
     tactics: Annotated[Tactics, About("Attack the first enemy who stands, or one at random.")] = (

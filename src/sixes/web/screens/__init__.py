@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sixes.engine.encounters import prepared
+from sixes.story import plain
 from sixes.table.access import knock_code
 from sixes.table.view import View
 from sixes.web.parts import Knobs, Part, part
@@ -47,7 +48,10 @@ def _for_the_gm(view: View, room: Room, focus: Any, knobs: Knobs) -> Iterator[Pa
     encounters = {name: [c.name for c in cast] for name, cast in prepared(view.game).items()}
     waiting = [c.name for c in view.game.characters.values() if c.stage == "off"]
     players = [seat.name for seat in seats.values() if not seat.is_gm]
-    yield part("rewind", "table.rewind", view.undo, view.redo)
+    latest = [
+        line for entry in room.actions.get(view.undo, ())[:1] for line in room.table.tell(entry)
+    ]
+    yield part("rewind", "table.rewind", view.undo, view.redo, "".join(map(plain, latest[:1])))
     yield part("invitation", "table.invitation", knobs.links, seats)
     yield part("knocks", "table.knocks", knocks)
     yield part("forecast", "table.forecast", knobs.forecast if view.game.in_scene else None)
