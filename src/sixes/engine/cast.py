@@ -71,6 +71,9 @@ class Adding(Command, frozen=True):
     stage: Annotated[Stage, About("What players see of an NPC.", gm=True)] = "off"
     encounter: Annotated[str, About("Keep it off stage for this encounter.", "name", gm=True)] = ""
 
+    def enroll(self, play: AnyPlay, written: type[Written], sheet: Character) -> None:
+        enroll(play, written, sheet, self.npc, self.count, self.stage, self.encounter)
+
 
 class Building(Command, frozen=True):
     for_players = True

@@ -31,15 +31,7 @@ class Add(cast.Adding, frozen=True, tag="add"):
     example = "add 'Guard: Fighting 3D, Might 2D, Defense 2, Toughness 2' --count 3"
 
     def decide(self, play: Play) -> None:
-        cast.enroll(
-            play,
-            Written,
-            read_character(self.sheet),
-            self.npc,
-            self.count,
-            self.stage,
-            self.encounter,
-        )
+        self.enroll(play, Written, read_character(self.sheet))
 
 
 Attribute = Annotated[int, About("Its dice. The four usually share 9.", low=1, high=limits.DICE)]

@@ -37,15 +37,7 @@ class Add(cast.Adding, frozen=True, tag="add"):
     example = "add 'Rat: VCs 1d6, Attack 2d6, Damage 1d6, Defense 1d6, Health 1' --count 3"
 
     def decide(self, play: Play) -> None:
-        cast.enroll(
-            play,
-            Written,
-            read_character(self.sheet),
-            self.npc,
-            self.count,
-            self.stage,
-            self.encounter,
-        )
+        self.enroll(play, Written, read_character(self.sheet))
 
 
 class Build(cast.Building, frozen=True, tag="build"):

@@ -1,0 +1,138 @@
+"""Discord's rules, and its failures."""
+
+import asyncio
+import http.server
+import re
+import subprocess
+import sys
+import threading
+
+import pytest
+from club import MARKS, labels, told, words
+
+from sixes.discord import mirror
+from sixes.table.declarations import declarations
+
+pytestmark = MARKS
+
+
+async def test_users_text_neither_mentions_nor_formats(chapel):
+    await chapel.do(chapel.ann, "rename", who="Jo", name="@everyone <@1> **x** ``` # y")
+    sent = [
+        request.json
+        for request in chapel.env.http_requests
+        if "@\\u200beveryone" in str(request.json)
+    ]
+    assert {str(body.get("data", body)["allowed_mentions"]) for body in sent} == {"{'parse': []}"}
+    assert (
+        "**@\u200beveryone \\<@\u200b1\\> \\*\\*x\\*\\* \\`\\`\\` \\# y**" in chapel.latest.content
+    )
+    assert chapel.scene.content.count("```") == 2
+
+
+async def test_the_longest_results_arrive_whole(chapel):
+    await chapel.do(chapel.ann, "say", text="*😀" * 2000)
+    assert sum(post.content.count("\\*😀") for post in chapel.posts) == 2000
+    added = await chapel.do(
+        chapel.gm, "add", sheet=f"{'R' * 75}: VCs 1, Attack 1, Defense 1, Health 1", count=300
+    )
+    assert (await added.response.attachments[0].read()).count(b"joins the cast") == 300
+    await chapel.do(chapel.gm, "stage", who="npcs")
+    asked = await chapel.do(chapel.gm, "request", who="everyone", trait="luck")
+    assert len(labels(asked.response)) == 25
+    assert max(len(post.content.encode("utf-16-le")) for post in chapel.posts) <= 4000
+
+
+async def test_a_deleted_scene_comes_back(chapel):
+    await chapel.scene.delete()
+    await chapel.do(chapel.ann, "wound", who="Jo")
+    assert "♥♥♡" in chapel.scene.content
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50013), (429, 0), (500, 0)])
+async def test_a_post_that_fails_is_made_up_for(chapel, status, code):
+    chapel.env.inject_error("POST", "/channels/*/messages", status=status, code=code, times=2)
+    await chapel.do(chapel.ann, "say", text="first")
+    assert "second" in told(await chapel.do(chapel.ann, "say", text="second"))
+    await chapel.env.advance_time(mirror.RETRY + 1)
+    assert words(chapel.latest.content) == "Ann: first\nAnn: second"
+
+
+async def test_a_deleted_channel_frees_its_game(chapel):
+    chapel.env.inject_error("POST", "/channels/*/messages", status=404, code=10003)
+    await chapel.do(chapel.ann, "wound", who="Jo")
+    assert (chapel.store.channels.get(chapel.channel.id), len(chapel.store.games())) == (None, 1)
+
+
+async def test_slow_work_is_deferred_and_then_answered(chapel, monkeypatch):
+    forecast = chapel.env.bot.workers.forecast
+
+    async def slowly(*asked):
+        await asyncio.sleep(3)
+        return await forecast(*asked)
+
+    monkeypatch.setattr(chapel.env.bot.workers, "forecast", slowly)
+    result = await chapel.do(chapel.gm, "forecast")
+    assert [
+        request.json for request in chapel.env.http_requests if request.path.endswith("/callback")
+    ][-1] == {"type": 5, "data": {"flags": 64}}
+    assert "that the party wins" in told(result)
+
+
+async def test_the_tree_has_every_command_and_keeps_discords_limits(club):
+    tree = [command.to_dict(club.env.bot.tree) for command in club.env.bot.tree.get_commands()]
+
+    def characters(node):
+        options, choices = node.get("options", []), node.get("choices", [])
+        assert re.fullmatch("[a-z0-9_-]{1,32}", node["name"])
+        assert 1 <= len(node["description"]) <= 100
+        assert max(len(options), len(choices)) <= 25
+        required = [option.get("required", False) for option in options]
+        assert required == sorted(required, reverse=True)
+        return (
+            len(node["name"] + node["description"])
+            + sum(map(characters, options))
+            + sum(2 * len(c["name"]) for c in choices)
+        )
+
+    assert (len(tree) <= 100, max(map(characters, tree)) <= 8000) == (True, True)
+    assert set(declarations()) - {"seat add"} <= set(club.gm.available_commands(club.channel))
+    assert [name for name, on in club.env.bot.intents if on] == ["guilds"]
+
+
+class Unauthorized(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(401)
+        self.send_header("Content-Type", "text/plain")
+        self.end_headers()
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("token", "setup", "way_out"),
+    [
+        ("", "", "is not set"),
+        ("SECRET.token", "import sys; sys.modules['discord'] = None", "[discord]"),
+        (
+            "SECRET.token",
+            "import discord; discord.http.Route.BASE = 'http://127.0.0.1:{}'",
+            "Reset the token",
+        ),
+    ],
+)
+async def test_a_bot_that_cannot_start_says_what_to_do(monkeypatch, token, setup, way_out):
+    monkeypatch.setenv("DISCORD_TOKEN", token)
+    with http.server.HTTPServer(("127.0.0.1", 0), Unauthorized) as stand_in:
+        threading.Thread(target=stand_in.serve_forever, daemon=True).start()
+        script = f"{setup.format(stand_in.server_port)}\nfrom sixes.__main__ import main; main()"
+        done = subprocess.run(
+            [sys.executable, "-c", script, "discord"], capture_output=True, text=True
+        )
+        stand_in.shutdown()
+    assert (done.returncode, way_out in done.stderr, "SECRET" in done.stderr + done.stdout) == (
+        2,
+        True,
+        False,
+    )
