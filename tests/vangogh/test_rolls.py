@@ -155,3 +155,15 @@ def test_a_wrong_sheet_names_its_fault(text, cause):
 )
 def test_a_stat_line_as_people_type_it(line):
     assert read_character(line) == read_character("Thug: Fighting 3D, Defense 2")
+
+
+def test_the_untrained_in_a_group_roll_the_skills_attribute(vangogh):
+    vangogh("build Cleo", "request Knight,Cleo athletics --ask")
+    assert vangogh.prompts == ["Knight rolls Athletics", "Cleo rolls Might"]
+    assert "Roll its attribute" in vangogh.refused("request Cleo athletics")
+
+
+def test_a_simple_challenges_prompt_counts_the_dice_that_were_granted(vangogh):
+    vangogh("simple Pirate1 athletics --difficulty 3 --description 'leaps' --ask")
+    [option] = vangogh.table.view().questions[0].options
+    assert (str(option.pool), option.earns) == ("3D", ())

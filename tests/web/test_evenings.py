@@ -114,7 +114,11 @@ def test_detailed_and_simple_challenges(barge):
     simple.get_by_label("Outcome at 4").fill("cuts him off")
     simple.get_by_label("Outcome at 3").fill("gets aboard")
     gm.tap("Set the challenge")
+    ann.page.get_by_label("Describe how").fill("swings across")
     ann.page.get_by_label("My Sign fits").check()
+    expect(ann.button("Fighting", asks(ann))).to_contain_text("6D")
+    ann.page.get_by_label("Describe how").fill("")
+    expect(ann.button("Fighting", asks(ann))).to_contain_text("5D")
     ann.roll("Fighting", "11246", asks(ann))
     bo.sees("3 successes: gets aboard", "#log")
 

@@ -98,6 +98,8 @@ class Option(NamedTuple):
     """Whether `against` is the GM's secret."""
     lesser: bool = False
     """Whether it is the unusual choice, which is offered quietly."""
+    earns: tuple[str, ...] = ()
+    """The fields of an answer that would each add a die."""
 
 
 class Prompt(Event, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """What a seat can do now, as the buttons that the web table and Discord both show."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from sixes.odds.successes import Step
@@ -29,9 +29,11 @@ def wagers(
     command: str,
     values: dict[str, str | int],
     then: str = "second roll",
+    dice: int = _BLIND_WAGERS,
 ) -> Iterator[Offer]:
-    """Each size of Wager. `odds` is None where the chances are secret."""
-    steps = {step.wager: step for step in odds[0]} if odds else dict.fromkeys(range(_BLIND_WAGERS))
+    """Each size of Wager. `odds` is None where they are secret, and `dice` then bounds it."""
+    blind = range(min(_BLIND_WAGERS, 2 * dice))
+    steps = {step.wager: step for step in odds[0]} if odds else dict.fromkeys(blind)
     for wager, step in steps.items():
         note, best = "", bool(odds and wager == odds[1])
         if step:
@@ -45,11 +47,15 @@ def wagers(
         yield Offer(label, command, values | {"wager": wager}, note, best)
 
 
-def answers(question: Question, spender: str = "", advantage: int = 0) -> Iterator[Offer]:
-    """The ways to answer a prompt, with or without spending held Advantage."""
+def answers(
+    question: Question, spender: str = "", advantage: int = 0, filled: Container[str] = ()
+) -> Iterator[Offer]:
+    """The ways to answer a prompt, given the Advantage spent and the fields that are filled in."""
     for option in question.options:
         values: dict[str, str | int] = {"prompt": question.id, "choice": option.choice}
         pool = option.pool
+        if pool and (earned := sum(field in filled for field in option.earns)):
+            pool = pool.plus(earned)
         if advantage and pool:
             pool, values["spend"] = pool.plus(advantage), spender
         if (
@@ -58,7 +64,7 @@ def answers(question: Question, spender: str = "", advantage: int = 0) -> Iterat
             and (option.against is not None or option.hidden)
         ):
             odds = None if option.against is None else chances.of_wagers(pool, option.against)
-            for offer in wagers(odds, "answer", values):
+            for offer in wagers(odds, "answer", values, dice=pool.dice):
                 yield offer._replace(label=f"{option.label} {pool}: {offer.label}")
         else:
             note = " · ".join(

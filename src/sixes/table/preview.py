@@ -125,9 +125,8 @@ def _vangogh(play: Play[Any, Any], command: Command) -> Iterator[Odds]:
 
 
 def _simple(play: Play[Any, Any], prompt: simple.RollSimple) -> Odds:
-    option = prompt.options(play.game)[0]
-    assert isinstance(option.pool, VanGoghPool)
-    pool = option.pool.plus(sum(dice for _, dice in prompt.earned(play, option, vangogh.Answer())))
+    pool = prompt.options(play.game)[0].pool
+    assert isinstance(pool, VanGoghPool)
     chances = [successes.succeeds(pool, Stakes(needed)) for needed, _ in prompt.ladder]
     lines = [
         headline(c, f"that {pool} reaches {n}: {outcome}")

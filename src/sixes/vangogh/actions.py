@@ -28,7 +28,7 @@ from sixes.vangogh.rolls import (
     Wager,
     passive_of,
     rollable,
-    shortlist,
+    shortlists,
     spenders,
     tell_difficulty,
     throw,
@@ -106,8 +106,7 @@ class Request(Rolling, frozen=True, tag="request"):
     hide_difficulty: HideDifficulty = False
 
     def decide(self, play: Play) -> None:
-        for character in play.find_all(self.who):
-            traits = shortlist(play, character, self.trait)
+        for character, traits in shortlists(play, self.who, self.trait):
             play.emit(Requested(character.who, traits, self.difficulty, self.hide_difficulty))
             play.ask(
                 RollRequested(

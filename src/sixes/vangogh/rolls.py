@@ -1,7 +1,7 @@
 """A character's roll, as every rule makes it, asks for it and tells it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, ClassVar, TypeAlias
 
 from sixes import limits
@@ -57,12 +57,20 @@ def dice_of(character: Character, trait: str) -> int:
     return character.traits.get(trait, int(bare[1]) if bare else 1)
 
 
-def shortlist(play: Play, character: Character, names: str) -> tuple[str, ...]:
-    """Those of the named traits that the character has, the best first."""
+def shortlists(
+    play: Play, who: Iterable[str], names: str
+) -> Iterator[tuple[Character, tuple[str, ...]]]:
+    """Each character, with those of the named traits that they have, the best first."""
+    characters = play.find_all(who)
+    named = [name.strip() for name in re.split(r"(?i)[,/]| or ", names) if name.strip()] or [names]
+    for character in characters:
+        traits = _shortlist(play, character, named, in_a_group=len(characters) > 1)
+        yield character, tuple(sorted(traits, key=lambda trait: -dice_of(character, trait)))
+
+
+def _shortlist(play: Play, character: Character, named: list[str], in_a_group: bool) -> list[str]:
     traits, refusals = [], []
-    for name in [name.strip() for name in re.split(r"(?i)[,/]| or ", names) if name.strip()] or [
-        names
-    ]:
+    for name in named:
         try:
             traits.append(rollable(play, character, name))
         except Unknown as refusal:
@@ -70,9 +78,13 @@ def shortlist(play: Play, character: Character, names: str) -> tuple[str, ...]:
             known = (trait for c in play.game.characters.values() for trait in c.traits)
             if standard_spelling(name) not in (*known, *LINKED):
                 raise
+    if in_a_group and not traits:
+        # One who is untrained must not hold up the rest, so rolls the skill's attribute.
+        linked = (LINKED.get(standard_spelling(name), "") for name in named)
+        traits = [attribute for attribute in linked if attribute in character.traits]
     if not traits:
         raise refusals[0]
-    return tuple(sorted(dict.fromkeys(traits), key=lambda trait: -dice_of(character, trait)))
+    return list(dict.fromkeys(traits))
 
 
 def passive_of(play: Play, character: Character, name: str) -> int:
@@ -200,9 +212,14 @@ class RollPrompt(Prompt, frozen=True, kw_only=True):
         extra = sum(dice for _, dice in self.sources)
         extra += sum(game.characters[who].advantage for who in self.spend if who in game.characters)
         pools = {
-            trait: game.pool(max(1, dice_of(character, trait) + extra)) for trait in self.traits
+            trait: game.pool(max(1, dice_of(character, trait) + extra + self.granted(game, trait)))
+            for trait in self.traits
         }
         return [Option(t, t, pool, self.difficulty, self.hidden) for t, pool in pools.items()]
+
+    def granted(self, game: Game, trait: str) -> int:
+        """The dice that any answer with this trait will earn."""
+        return 0
 
     def resolve(self, play: Play, option: Option, answer: Answer | None) -> None:
         answer = answer or Answer()

@@ -21,7 +21,7 @@ from sixes.vangogh.rolls import (
     Source,
     Throw,
     Thrown,
-    shortlist,
+    shortlists,
 )
 
 Rung: TypeAlias = tuple[int, str]
@@ -72,10 +72,23 @@ class RollSimple(RollPrompt, frozen=True, kw_only=True, tag="roll simple"):
     def reason(self, game: Game) -> Line:
         return (" in a Simple challenge", *_tell_ladder(self.ladder))
 
+    def _extras(self, game: Game, trait: str) -> dict[str, bool]:
+        """What can earn this trait a die, and whether the GM has granted it already."""
+        signed = trait in game.characters[self.who].signs
+        return {"description": bool(self.description)} | ({"sign": self.sign} if signed else {})
+
+    def granted(self, game: Game, trait: str) -> int:
+        return sum(self._extras(game, trait).values())
+
     def options(self, game: Game) -> list[Option]:
-        signs = game.characters[self.who].signs if self.sign else {}
-        options = [option._replace(against=self.ladder[-1][0]) for option in super().options(game)]
-        return sorted(options, key=lambda option: option.choice not in signs)
+        options = [
+            option._replace(
+                against=self.ladder[-1][0],
+                earns=tuple(k for k, had in self._extras(game, option.choice).items() if not had),
+            )
+            for option in super().options(game)
+        ]
+        return sorted(options, key=lambda option: -self.granted(game, option.choice))
 
     def stakes(self, answer: Answer) -> Stakes:
         return UNOPPOSED
@@ -112,8 +125,7 @@ class Simple(Rolling, frozen=True, tag="simple"):
 
     def decide(self, play: Play) -> None:
         ladder = self._ladder()
-        for character in play.find_all(self.who):
-            traits = shortlist(play, character, self.skills)
+        for character, traits in shortlists(play, self.who, self.skills):
             if self.sign and not character.signs.keys() & traits:
                 raise Illegal(f"{character.name} has no Sign on that skill. Roll without one.")
             play.emit(SimpleSet(character.who, ladder))

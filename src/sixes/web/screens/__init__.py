@@ -18,7 +18,10 @@ def parts(role: str, view: View, room: Room, knobs: Knobs) -> Iterator[Part]:
     key, gm, characters = view.system.key, view.seat.is_gm, view.game.characters
     focus = _focus(view, knobs)
     yield part("recap", "table.recap", knobs.recap)
-    yield part("asks", "table.asks", view.questions, key, _asked(view), knobs.form("asks"), gm)
+    filled = {q.id: list(knobs.form(f"answer{q.id}").values) for q in view.questions}
+    yield part(
+        "asks", "table.asks", view.questions, key, _asked(view), knobs.form("asks"), filled, gm
+    )
     yield part("cast", "table.cast", tuple(characters), role)
     players = {held: seat.name for seat in view.seats.values() for held in seat.characters}
     for number, character in characters.items():

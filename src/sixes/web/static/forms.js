@@ -68,6 +68,14 @@ document.addEventListener("input", ({ target }) => {
   placed.set(target.name, ticked);
 });
 
+// Whoever is ticked on one side is unticked on the other.
+document.addEventListener("input", ({ target }) => {
+  if (target.type !== "checkbox" || target.form?.dataset.either === undefined) return;
+  for (const box of target.form.querySelectorAll(".chip [type=checkbox]:checked")) {
+    if (box !== target && box.value === target.value) box.checked = false;
+  }
+});
+
 document.addEventListener("change", async ({ target }) => {
   if (target.dataset.read && target.files[0]) {
     target.form.elements[target.dataset.read].value = await target.files[0].slice(0, 300_000).text();

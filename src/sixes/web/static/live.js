@@ -5,11 +5,12 @@ import { morph } from "./morph.js";
 import { keepNote } from "./taps.js";
 
 const NO_SEAT = 4403;
+const RESTARTING = 1012;
 const SILENCE = 12_000;
 const SHOWN = 6_000;
 const offline = document.getElementById("offline");
 const latest = document.getElementById("latest");
-let socket, heard, told, focus, newest, fading, current;
+let socket, heard, told, focus, newest, fading, current, inScene;
 
 function tellKnobs() {
   const live = [...document.querySelectorAll("form[data-live]")];
@@ -39,6 +40,13 @@ function showCurrent() {
   current = row;
 }
 
+// A scene begins above the cast, where the GM may have scrolled it out of sight.
+function showScene() {
+  const panel = document.querySelector("#scene .panel");
+  if (panel && !inScene) panel.closest(".column")?.scrollTo(0, 0);
+  inScene = Boolean(panel);
+}
+
 function connect() {
   if (socket) {
     socket.onclose = socket.onmessage = null;
@@ -58,10 +66,12 @@ function connect() {
     keepNote();
     showLatest();
     showCurrent();
+    showScene();
     tellKnobs();
   };
   socket.onclose = ({ code }) => {
     if (code === NO_SEAT) return location.reload();
+    if (code === RESTARTING) return setTimeout(connect, 400);
     offline.hidden = false;
   };
 }
