@@ -1,9 +1,10 @@
 import pytest
 import pytest_asyncio
-from club import Club
 
 from sixes.discord.bot import Bot
 from sixes.store import open_store
+
+from club import Club
 
 
 @pytest.fixture

@@ -2,10 +2,9 @@
 
 import re
 
-from club import MARKS, labels, told, words
-
 from sixes.discord.bot import Bot
 
+from club import MARKS, labels, told, words
 from serving import Server, Visitor
 from terminal import SHEETS, Terminal
 

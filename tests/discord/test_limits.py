@@ -8,10 +8,11 @@ import sys
 import threading
 
 import pytest
-from club import MARKS, labels, told, words
 
 from sixes.discord import mirror
 from sixes.table.declarations import declarations
+
+from club import MARKS, labels, told, words
 
 pytestmark = MARKS
 

@@ -5,11 +5,11 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-from freeze import FORMATS, facts
 
 from sixes.store import open_store
 from sixes.store.database import FORMAT
 
+from freeze import FORMATS, facts
 from terminal import Terminal
 
 

@@ -83,6 +83,11 @@ def test_a_recap_keeps_what_mattered_in_the_last_evening(second_evening):
     ]
 
 
+def test_a_recap_leaves_out_the_arrival_of_numbered_extras(vital):
+    vital(RATS, "encounter start Cellar --no-fight", "evening end")
+    assert "Rat" not in vital("recap")
+
+
 def test_ending_an_evening_twice_keeps_its_recap(second_evening):
     assert "The bell rings" in second_evening("evening end And rest.", "recap")
 

@@ -27,7 +27,8 @@ class Staged(Event, frozen=True, tag="staged"):
         return game.change(self.who, stage=self.stage, encounter="")
 
     def memorable(self) -> bool:
-        return self.who.stage == "off"
+        # Numbered extras would crowd the story out of a recap.
+        return self.who.stage == "off" and not self.who.name[-1].isdigit()
 
     def tell(self) -> list[Line]:
         if self.stage == "off":
