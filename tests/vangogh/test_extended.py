@@ -222,3 +222,11 @@ def test_g10_a_side_is_out_when_its_last_member_gives_up(vangogh):
         "challenge leave pirate1 --give-up",
     )
     assert "won by Knight" in vangogh("challenge leave pirate2 --give-up")
+
+
+def test_a_masked_sides_successes_stay_out_of_the_summary(vangogh):
+    vangogh(
+        "stage Pirate1 --show masked", "opposed Row Knight=athletics Pirate1=athletics --goal 9"
+    )
+    vangogh("interval --dice '6,3 / 3,1'")
+    assert "Knight keeps 2 of 3 and has 2; Pirate 1 keeps 0 and has 0" in vangogh("log --players")

@@ -61,7 +61,7 @@ def chase(
 ) -> Odds:
     forecast = pursuit.chase(targets, lowest, chasers, seed)
     (caught,) = forecast.chances
-    line = headline(caught, "that a chaser gets to distance 1 before all drop out")
+    line = headline(caught, "that a roll leaves a chaser at distance 1 before all drop out")
     return forecast.odds(
         [line], {"chance": caught}, "rounds", "Chasers close in whenever they may."
     )

@@ -39,8 +39,14 @@ def contend(play: Play, opposed: Opposed, rolls: list[int]) -> None:
     net = opposed.net(rivals, rolls)
     tallies = opposed.moved(rivals, opposed.tallies, net)
     sides = tuple(replace(s, tally=tally) for s, tally in zip(opposed.sides, tallies, strict=True))
+    # Everyone reads this line, and a masked NPC's successes would hint at its dice.
+    shown = [
+        all(play.game.who(who).stage == "open" for who in opposed.at_work(side))
+        for side in range(len(sides))
+    ]
     news = "; ".join(
-        f"{sides[side].name} keeps {net[side]} of {rolls[side]}"
+        f"{sides[side].name} keeps {net[side]}"
+        + f" of {rolls[side]}" * shown[side]
         + f" against {sides[rival].name}" * (len(rivals) > 2)
         + f" and has {tallies[side]}"
         for side, rival in rivals.items()

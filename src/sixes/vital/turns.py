@@ -131,7 +131,8 @@ def _take_turn(play: Play, character: Character, anyway: bool) -> bool:
         refusal = f"It is {current.name}'s turn, not {character.name}'s."
     else:
         refusal = f"It is not {character.name}'s turn."
-    way_out = "End that turn first (next)." if play.seat.is_gm else "Wait for it."
+    first = "End that turn first (next)." if current else "Begin the next round first (next)."
+    way_out = first if play.seat.is_gm else "Wait for it."
     overrule(play, character, anyway, f"{refusal} {way_out}", "acts out of turn")
     return False
 
