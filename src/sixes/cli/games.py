@@ -49,8 +49,7 @@ def new(session: Session, system: str, name: tuple[str, ...]) -> None:
 def sample(session: Session, system: str) -> None:
     """Start a game that is ready to play."""
     game = start_sample(session.store, system)
-    session.switch_to(game)
-    opening = session.table().recent(1)[0].lines
+    opening = Table(session.store, game).recent(1)[0].lines
     _open(session, game, (), *opening, (), ("Try: ", Toned(_FIRST_STEPS[game.system], "strong")))
 
 

@@ -26,7 +26,7 @@ def backup(session: Session, file: str) -> None:
     """Copy the whole store to a new file, even while it is in use."""
     if os.path.lexists(os.path.expanduser(file)):
         raise Illegal(f"{quoted(file)} exists. A backup replaces nothing, so name a new file.")
-    if not (session.store.games() or session.store.games(deleted=True)):
+    if not session.store.every_game():
         raise Illegal("This store has no games to back up. Check --store and SIXES_STORE.")
     with files.replacing(file) as partial, open_store(partial) as copy:
         faults = copy_store(session.store, copy)
@@ -50,7 +50,7 @@ def restore(session: Session, file: str) -> None:
         if not opened.read(1):
             raise Unreadable(f"{quoted(file)} is empty, and not a backup.")
     with Store(SQLite(os.path.expanduser(file), read_only=True)) as source, store.writing():
-        if store.games() or store.games(deleted=True):
+        if store.every_game():
             raise Illegal(
                 "A restore replaces nothing, and this store has games. Name an empty --store."
             )

@@ -59,9 +59,10 @@ class Questions(Group):
     def __init__(self, name: str, prefix: str, example: str, summary: str) -> None:
         super().__init__(name, params=shared_options(), help=summary)
         self._example = example
-        names = [name for name in questions.__all__ if name.islower()]
         self._names = {
-            n.removeprefix(prefix): n for n in names if n.startswith("plan_") == bool(prefix)
+            n.removeprefix(prefix): n
+            for n in questions.QUESTIONS
+            if n.startswith("plan_") == bool(prefix)
         }
 
     def list_commands(self, ctx: click.Context) -> list[str]:

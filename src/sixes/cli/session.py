@@ -43,7 +43,7 @@ class Session:
 
     def current(self) -> "StoredGame | None":
         key = self.store.setting(_current_setting())
-        return next((game for game in self.store.games() if str(game.id) == key), None)
+        return self.store.game(int(key)) if key and key.isdecimal() else None
 
     def switch_to(self, game: "StoredGame") -> None:
         self.store.set_setting(_current_setting(), str(game.id))

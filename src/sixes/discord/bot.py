@@ -54,7 +54,7 @@ class Bot(discord.Client):
             self._roll,
             anywhere=True,
         )
-        for name in filter(str.islower, odds.__all__):
+        for name in odds.QUESTIONS:
             question, words = (
                 getattr(odds, name),
                 name.replace("_", " ") if "_" in name else f"odds {name}",

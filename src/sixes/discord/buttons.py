@@ -87,7 +87,9 @@ def fewer(buttons: Sequence[Button], most: int) -> list[Button]:
     kept = list({button.custom_id: button for button in buttons}.values())
     if len(kept) > most:
         shares = [list(share) for _, share in groupby(kept, key=lambda button: button.prompt)]
-        kept = [b for share in shares for b in [b for b in share if b.main] or share[:1]]
+        kept = []
+        for share in shares:
+            kept += [button for button in share if button.main] or share[:1]
     return kept[:most]
 
 

@@ -9,7 +9,7 @@ from sixes.discord import text
 from sixes.discord.playing import own_moves
 from sixes.discord.replies import Reply, said
 from sixes.discord.seats import Tables, holder_of
-from sixes.engine.seat import GM, SCREEN
+from sixes.engine.seat import GM
 from sixes.refusal import Forbidden, Illegal, PastLimit
 from sixes.samples import start_sample
 from sixes.store import StoredGame
@@ -90,11 +90,8 @@ def leave(tables: Tables, interaction: Interaction) -> Reply:
 
 
 def link(tables: Tables, interaction: Interaction) -> Reply:
-    table, seat = tables.sitting(interaction)
-    if seat == SCREEN.id:
-        raise Forbidden(
-            "You have no seat here yet. Take a character with /seat claim, or /build one."
-        )
+    sitting = table, seat = tables.sitting(interaction)
+    sitting.check_seated()
     secret = access.link(
         tables.store, Place(table.game.id, "gm" if seat == GM.id else "player", seat)
     )

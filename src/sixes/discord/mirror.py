@@ -17,6 +17,7 @@ from sixes.store.channels import Channel
 from sixes.story import Line
 from sixes.table.recap import on_reopening
 from sixes.table.table import Table
+from sixes.table.view import View
 
 RETRY = 20.0
 _BACKLOG = 50
@@ -32,9 +33,9 @@ class _News(NamedTuple):
     scene: str
 
 
-def _public_buttons(table: Table) -> list[Button]:
+def _public_buttons(table: Table, screen: View) -> list[Button]:
     """The buttons of players' public prompts. Each is worked out from its owner's view."""
-    game, screen = table.game.id, table.view(SCREEN.id)
+    game = table.game.id
     public, found = {question.id for question in screen.questions}, []
     for seat in table.state.seats.values():
         if seat.characters:
@@ -98,7 +99,7 @@ class Mirror:
             if lines
             else []
         )
-        return _News(channel._replace(posted=last), told, _public_buttons(table), scene)
+        return _News(channel._replace(posted=last), told, _public_buttons(table, view), scene)
 
     async def _catch_up(self, key: int) -> None:
         if (news := await asyncio.to_thread(self._news, key)) is None:

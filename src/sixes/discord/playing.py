@@ -9,10 +9,10 @@ from sixes.dice import SYSTEM, TypedDice
 from sixes.discord import buttons, text
 from sixes.discord.buttons import PREFIX
 from sixes.discord.replies import Reply, said
-from sixes.discord.seats import Sitting, Tables
+from sixes.discord.seats import TAKE_A_SEAT, Sitting, Tables
 from sixes.engine.command import Command
 from sixes.engine.seat import SCREEN
-from sixes.refusal import DiceWanted, Forbidden, Illegal
+from sixes.refusal import DiceWanted, Illegal
 from sixes.story import Line
 from sixes.table.declarations import declaration
 from sixes.table.preview import preview
@@ -52,10 +52,8 @@ def give(
             f"This is a {table.system.title} game, which has no --{foreign[0]}. Leave it out."
         )
     command: Command = kind.read({name: value for name, value in values.items() if name != "odds"})
-    if seat == SCREEN.id and words not in _SEATING:
-        raise Forbidden(
-            "You have no seat here yet. Take a character with /seat claim, or /build one."
-        )
+    if words not in _SEATING:
+        sitting.check_seated()
     if values.get("odds"):
         return Reply(text.pictures(preview(sitting.view(), command).tell()))
     if seat != SCREEN.id:
@@ -84,11 +82,7 @@ def press(
         reply = own_moves(sitting)
         if reply.buttons:
             return reply
-        advice = (
-            "Take a character with /seat claim, or /build one."
-            if seat == SCREEN.id
-            else "Act with /check or /attack."
-        )
+        advice = TAKE_A_SEAT if seat == SCREEN.id else "Act with /check or /attack."
         return said("Nothing is being asked of you.", advice)
     number, view = table.state.number, sitting.view()
     offer = buttons.offered(view, mark)

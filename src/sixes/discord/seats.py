@@ -14,6 +14,7 @@ from sixes.table.table import Table
 from sixes.table.view import View
 from sixes.text import numbered, printable, visible
 
+TAKE_A_SEAT = "Take a character with /seat claim, or /build one."
 _TABLES_KEPT = 500
 
 
@@ -29,6 +30,10 @@ class Sitting(NamedTuple):
         if self.seat != GM.id:
             raise Forbidden("Only this game's GM can do that. Ask the GM.")
         return self.table
+
+    def check_seated(self) -> None:
+        if self.seat == SCREEN.id:
+            raise Forbidden(f"You have no seat here yet. {TAKE_A_SEAT}")
 
     def view(self) -> View:
         # The number on a name that was taken would tell of other servers' games.

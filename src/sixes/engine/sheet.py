@@ -1,7 +1,7 @@
 """Reading a TOML sheet as people type it, whichever game it is for."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from sixes import limits
@@ -39,6 +39,10 @@ def is_toml(text: str) -> bool:
     return bool(re.search(r"""(?im)(^|\r)[ \t\ufeff"']*(game|name)[ \t\xa0"']*=""", text))
 
 
+def _folded(key: str) -> str:
+    return fold(key).replace("defence", "defense")
+
+
 class Section:
     """A table of a sheet. Letter case and spaces in its keys do not count."""
 
@@ -51,7 +55,7 @@ class Section:
         self._values: dict[str, object] = {}
         for key, value in table.items():
             name = clean_name(key, f"A key of {where}")
-            folded = fold(name).replace("defence", "defense")
+            folded = _folded(name)
             if folded in self._values:
                 raise Unreadable(f"The sheet gives {quoted(name)} twice in {where}. Keep one.")
             if keys is not None and folded not in keys:
@@ -60,7 +64,16 @@ class Section:
             self._values[folded] = value
 
     @classmethod
-    def load(cls, text: str, game: str, keys: Iterable[str]) -> "Section":
+    def read(
+        cls, text: str, game: str, keys: Iterable[str], stat_line: Callable[[str], object]
+    ) -> "Section":
+        """A sheet, or a stat line as the table that a sheet would hold."""
+        return (
+            cls._load(text, game, keys) if is_toml(text) else cls(stat_line(text), "the stat line")
+        )
+
+    @classmethod
+    def _load(cls, text: str, game: str, keys: Iterable[str]) -> "Section":
         import tomllib
 
         # tomllib takes time and memory by the square of a key's depth.
@@ -88,7 +101,7 @@ class Section:
         return key in self._values
 
     def raw(self, key: str) -> object:
-        key = fold(key).replace("defence", "defense")
+        key = _folded(key)
         if key not in self._values:
             raise Unreadable(f"{quoted(key)} is missing from {self.where}. Add it.")
         return self._values[key]

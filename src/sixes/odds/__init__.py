@@ -14,6 +14,7 @@ __all__ = [
     "Odds", "building", "chase", "detailed", "fight", "maintenance", "opposed", "plan_foes",
     "plan_goal", "plan_tn", "race", "roll", "table", "wager",
 ]  # fmt: skip
+QUESTIONS = tuple(name for name in __all__ if name.islower())
 
 
 def __getattr__(name: str) -> object:

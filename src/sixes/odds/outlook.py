@@ -14,7 +14,7 @@ from sixes.pools.vital import Pool
 from sixes.story import Line
 from sixes.vangogh.challenges import Maintenance, Opposed
 
-_SAME_POOLS = "The same pools roll every interval."
+SAME_POOLS = "The same pools roll every interval."
 _AIMS = {"focus": "the first enemy who stands", "spread": "a standing enemy at random"}
 _CHARTED_FIGHTS = 4_000
 
@@ -93,7 +93,7 @@ def building(gain: Floats, left: int) -> Odds:
         if _certainly_not(chance)
         else []
     )
-    return forecast.odds(lines, {"chance": chance}, "intervals", _SAME_POOLS)
+    return forecast.odds(lines, {"chance": chance}, "intervals", SAME_POOLS)
 
 
 def maintenance(
@@ -109,7 +109,7 @@ def maintenance(
             if challenge.goal
             else "With no goal and no repair, the team can only hold out.",
         )
-    return forecast.odds([line], {"chance": chance}, "intervals", _SAME_POOLS)
+    return forecast.odds([line], {"chance": chance}, "intervals", SAME_POOLS)
 
 
 def opposed(challenge: Opposed, gains: Sequence[Floats], seed: int | None) -> Odds:
@@ -120,4 +120,4 @@ def opposed(challenge: Opposed, gains: Sequence[Floats], seed: int | None) -> Od
     rivals = " Each side keeps the rival that it named, or else opposes the leader." * (
         len(gains) > 2
     )
-    return forecast.odds(lines, {"chances": forecast.chances}, "intervals", _SAME_POOLS + rivals)
+    return forecast.odds(lines, {"chances": forecast.chances}, "intervals", SAME_POOLS + rivals)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import Annotated, TypeAlias
 
 import numpy as np
@@ -14,7 +15,7 @@ from sixes.odds import exploding, extended, successes
 from sixes.odds.answer import Bar, Chance, Chart, Odds, amount, percent
 from sixes.odds.combat import Fight, Tactics, shapes
 from sixes.odds.forecast import Forecast
-from sixes.odds.outlook import fight_assumptions, forecast_fight
+from sixes.odds.outlook import SAME_POOLS, fight_assumptions, forecast_fight
 from sixes.odds.question import Cap, Seed, question
 from sixes.odds.scenes import Aim, Difficulty, Party, Team, read_fighters, team_gain
 from sixes.pools import vital
@@ -110,9 +111,7 @@ def plan_goal(
         Toned(f"A goal of {goal:,}", "strong"),
         f" comes nearest to {amount(intervals)} intervals.{limit}",
     )
-    return extended.building(gain, goal).odds(
-        [line], {"goal": goal}, "intervals", "The same pools roll every interval."
-    )
+    return extended.building(gain, goal).odds([line], {"goal": goal}, "intervals", SAME_POOLS)
 
 
 @question(
@@ -137,23 +136,21 @@ def foes_for(
     friends, enemy = list(map(shapes, party)), shapes(foe)
     most = limits.FORECAST_POOLS - len(party)
     tried: dict[int, Forecast] = {}
-
     second_tries = iter([0.6] * 3)
 
-    def finished(count: int, effort: float | None) -> Forecast:
-        if effort is None:
-            raise PastLimit(
-                "These fights last too long to search among. Ask about one count with: odds fight"
-            )
+    def finished(count: int) -> Forecast:
         fight = Fight(friends + [enemy] * count, len(party), tactics)
-        forecast = forecast_fight(fight, seed or 0, effort)
-        if forecast.sampling and forecast.sampling.unfinished > _UNFINISHED:
-            return finished(count, next(second_tries, None))
-        return forecast
+        for effort in chain([_EFFORT], second_tries):
+            forecast = forecast_fight(fight, seed or 0, effort)
+            if not forecast.sampling or forecast.sampling.unfinished <= _UNFINISHED:
+                return forecast
+        raise PastLimit(
+            "These fights last too long to search among. Ask about one count with: odds fight"
+        )
 
     def too_many(count: int) -> bool:
         if count not in tried:
-            tried[count] = finished(count, _EFFORT)
+            tried[count] = finished(count)
         return tried[count].chances[0] < wanted
 
     enough = 1

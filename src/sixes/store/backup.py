@@ -29,6 +29,6 @@ def copy_store(source: Store, target: Store) -> list[Damaged]:
                 target.database.run_many(
                     f"INSERT INTO {table} VALUES ({places}) ON CONFLICT DO NOTHING", rows
                 )
-        for game in *target.games(), *target.games(deleted=True):
+        for game in target.every_game():
             target.append_all(game.id, sound_rows(game.id))
     return faults

@@ -61,6 +61,9 @@ class Store:
         sql = "SELECT id, name, system FROM games WHERE deleted = ? ORDER BY id"
         return list(map(StoredGame._make, self._run(sql, int(deleted))))
 
+    def every_game(self) -> list[StoredGame]:
+        return self.games() + self.games(deleted=True)
+
     def game(self, key: int) -> StoredGame | None:
         rows = self._run("SELECT id, name, system FROM games WHERE deleted = 0 AND id = ?", key)
         return StoredGame._make(rows[0]) if rows else None

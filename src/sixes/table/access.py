@@ -41,10 +41,15 @@ def enter(store: Store, place: Place, holder: str) -> None:
             store.keys.drop_link(place)
 
 
+def _runs(places: list[Place], game: int) -> bool:
+    """The host is the GM of every game."""
+    return HOST in places or Place(game, "gm") in places
+
+
 def seat_of(store: Store, holder: str, game: int, role: str) -> int | None:
-    """The seat that a holder may take in a role. The host is the GM of every game."""
+    """The seat that a holder may take in a role."""
     places = store.keys.places_of(holder)
-    runs_it = HOST in places or Place(game, "gm") in places
+    runs_it = _runs(places, game)
     if role == "gm":
         return GM.id if runs_it else None
     if role == "screen":
@@ -54,7 +59,7 @@ def seat_of(store: Store, holder: str, game: int, role: str) -> int | None:
 
 def games_run_by(store: Store, holder: str) -> list[StoredGame]:
     places = store.keys.places_of(holder)
-    return [game for game in store.games() if HOST in places or Place(game.id, "gm") in places]
+    return [game for game in store.games() if _runs(places, game.id)]
 
 
 def other_games(store: Store, holder: str, game: StoredGame) -> list[StoredGame]:

@@ -12,6 +12,7 @@ from sixes.table.undo import Redo, Undo
 from sixes.text import unknown
 
 
+@cache
 def commands_of(system: System) -> dict[str, type[Command]]:
     return system.commands | {"undo": Undo, "redo": Redo}
 

@@ -45,10 +45,9 @@ class Declared(NamedTuple):
 
 
 def _questions() -> dict[str, Declared]:
-    names = [name for name in odds.__all__ if name.islower()]
     return {
         name: Declared(getattr(odds, name).summary(), getattr(odds, name).fields())
-        for name in names
+        for name in odds.QUESTIONS
     }
 
 

@@ -3,7 +3,7 @@
 import re
 
 from sixes import limits
-from sixes.engine.sheet import Section, is_toml, write
+from sixes.engine.sheet import Section, write
 from sixes.pools.notation import read_vangogh
 from sixes.refusal import Refusal, Unreadable
 from sixes.text import clean, fold, quoted, unknown, visible
@@ -15,11 +15,7 @@ _KEYS = ("attributes", "skills", "signs", "passive")
 
 def read_character(text: str) -> Character:
     """Read a sheet, or a stat line."""
-    if is_toml(text):
-        top = Section.load(text, "vangogh", _KEYS)
-    else:
-        top = Section(_read_stat_line(text), "the stat line")
-    return character_of(top)
+    return character_of(Section.read(text, "vangogh", _KEYS, _read_stat_line))
 
 
 def character_of(top: Section) -> Character:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import cast, get_args
 
 from sixes import limits
-from sixes.engine.sheet import Section, is_toml, write
+from sixes.engine.sheet import Section, write
 from sixes.pools.notation import read_vital
 from sixes.pools.vital import Pool
 from sixes.refusal import Refusal, Unreadable
@@ -29,11 +29,7 @@ _KEYS = ("hearts", "attack", "defense", "possessions", *_SIMPLIFIED_KEYS)
 
 def read_character(text: str) -> Character:
     """Read a sheet, or a stat line."""
-    if is_toml(text):
-        top = Section.load(text, "vital", _KEYS)
-    else:
-        top = Section(read_stat_line(text), "the stat line")
-    return character_of(top)
+    return character_of(Section.read(text, "vital", _KEYS, read_stat_line))
 
 
 def character_of(top: Section) -> Character:

@@ -96,7 +96,7 @@ async def _ask(house: House, request: Request, tap: Tap) -> Response:
         told = await house.workers.forecast(
             visitor.table.view(visitor.seat), tap.form.fill(Forecast.fields())
         )
-    elif name in odds.__all__ and name.islower():
+    elif name in odds.QUESTIONS:
         told = await house.workers.ask(
             name, tap.form.fill((await house.workers.questions())[name].fields)
         )

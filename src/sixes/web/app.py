@@ -14,7 +14,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from sixes.refusal import Damaged, DiceWanted, Forbidden, GMCall, Refusal, StoreFault
+from sixes.refusal import DiceWanted, Forbidden, GMCall, Refusal, StoreFault
 from sixes.store import Store
 from sixes.text import without_flags
 from sixes.web import actions, live, lobby, pages
@@ -23,13 +23,7 @@ from sixes.web.guard import Guard, TooFast
 from sixes.web.house import House, TooLarge
 from sixes.web.render import page
 
-_STATUS: dict[type, int] = {
-    Forbidden: 403,
-    TooLarge: 413,
-    TooFast: 429,
-    StoreFault: 503,
-    Damaged: 503,
-}
+_STATUS: dict[type, int] = {Forbidden: 403, TooLarge: 413, TooFast: 429, StoreFault: 503}
 _log = logging.getLogger(__name__)
 
 
@@ -39,7 +33,7 @@ async def _refused(request: Request, refusal: Exception) -> Response:
             {"dice": {key: getattr(refusal, key) for key in ("what", "count", "explodes")}}
         )
     status, message = (
-        _STATUS.get(type(refusal), 422),
+        next((code for kind, code in _STATUS.items() if isinstance(refusal, kind)), 422),
         without_flags(re.split(" To allow it,| For example:", str(refusal))[0]),
     )
     if isinstance(refusal, StoreFault):

@@ -63,11 +63,11 @@ class Pace:
         self._rate, self._burst = per_second, burst
         self._buckets: dict[str, tuple[float, float]] = {}
 
-    def check(self, sender: str, cost: float = 1) -> None:
+    def check(self, sender: str) -> None:
         now = time.monotonic()
         left, then = self._buckets.pop(sender, (self._burst, now))
         left = min(self._burst, left + (now - then) * self._rate)
-        self._buckets[sender] = left - cost * (left >= 1), now
+        self._buckets[sender] = left - (left >= 1), now
         if len(self._buckets) > _MOST_TRACKED:
             del self._buckets[next(iter(self._buckets))]
         if left < 1:

@@ -39,6 +39,10 @@ def holder_of(token: str) -> str:
     return "web:" + hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
+def holder_on(connection: HTTPConnection) -> str:
+    return holder_of(connection.cookies.get(COOKIE, ""))
+
+
 class Tap(msgspec.Struct, forbid_unknown_fields=True):
     """What a control sends."""
 
@@ -134,7 +138,7 @@ class House:
         return place
 
     async def as_host(self, request: Request) -> None:
-        holder = holder_of(request.cookies.get(COOKIE, ""))
+        holder = holder_on(request)
         if access.HOST not in await asyncio.to_thread(self.store.keys.places_of, holder):
             self._slow_strangers(request)
             raise Forbidden("This page is the host's. Open the link that `sixes serve` printed.")
@@ -151,7 +155,7 @@ class House:
 
     async def serve(self, connection: HTTPConnection, work: Callable[[Visitor], T]) -> T:
         """Check the visitor's pass, and do some work for them, both off the event loop."""
-        holder = holder_of(connection.cookies.get(COOKIE, ""))
+        holder = holder_on(connection)
         self._known.check(holder)
         game, role = connection.path_params["game"], connection.path_params["role"]
 

@@ -16,7 +16,7 @@ from sixes.table import access
 from sixes.table.archive import import_game
 from sixes.table.games import delete_game, new_game, undelete_game
 from sixes.text import unknown
-from sixes.web.house import COOKIE, House, Tap, TooLarge, holder_of
+from sixes.web.house import COOKIE, House, Tap, TooLarge, holder_of, holder_on
 from sixes.web.render import page
 
 _COOKIE_AGE = 400 * 24 * 3600
@@ -46,9 +46,7 @@ async def enter(request: Request) -> Response:
 
 async def show(request: Request) -> Response:
     house = House.of(request)
-    places = await asyncio.to_thread(
-        house.store.keys.places_of, holder_of(request.cookies.get(COOKIE, ""))
-    )
+    places = await asyncio.to_thread(house.store.keys.places_of, holder_on(request))
     games = await asyncio.to_thread(house.store.games) if places else []
     if access.HOST in places:
         deleted = await asyncio.to_thread(house.store.games, deleted=True)

@@ -1,6 +1,7 @@
 """What the GM's, a player's and the shared screen are made of. A part comes before those in it."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from sixes.engine.encounters import prepared
@@ -51,10 +52,7 @@ def _for_the_gm(view: View, room: Room, focus: Any, knobs: Knobs) -> Iterator[Pa
     encounters = {name: [c.name for c in cast] for name, cast in prepared(view.game).items()}
     waiting = [c.name for c in view.game.characters.values() if c.stage == "off"]
     players = [seat.name for seat in seats.values() if not seat.is_gm]
-    latest = [
-        line for entry in room.actions.get(view.undo, ())[:1] for line in room.table.tell(entry)
-    ]
-    yield part("rewind", "table.rewind", view.undo, view.redo, "".join(map(plain, latest[:1])))
+    yield part("rewind", "table.rewind", view.undo, view.redo, opening=partial(_first_line, room))
     yield part("invitation", "table.invitation", knobs.links, seats)
     yield part("knocks", "table.knocks", knocks)
     yield part("forecast", "table.forecast", knobs.forecast if view.game.in_scene else None)
@@ -63,6 +61,12 @@ def _for_the_gm(view: View, room: Room, focus: Any, knobs: Knobs) -> Iterator[Pa
         "manage", f"{key}.manage", focus, players, knobs.links and knobs.links.games, knobs.home
     )
     yield _GAMES[key].tools(view.game)
+
+
+def _first_line(room: Room, action: int) -> str:
+    entries = room.actions.get(action)
+    lines = room.table.tell(entries[0]) if entries else []
+    return plain(lines[0]) if lines else ""
 
 
 def _focus(view: View, knobs: Knobs) -> Any:
