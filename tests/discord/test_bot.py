@@ -148,6 +148,14 @@ async def test_a_gm_brings_a_game_back_by_its_name(club):
     assert "Apollo 13 (Van Gogh)" in club.scene.content
 
 
+async def test_leaving_names_the_right_one_of_two_games_with_one_name(club):
+    for system in "VitalRPG", "Van Gogh":
+        await club.do(club.gm, "game new", system=system, name="Moor")
+        name = told(await club.do(club.gm, "game leave")).partition("/game join ")[2]
+    await club.do(club.gm, "game join", secret=name)
+    assert "Moor (Van Gogh)" in club.scene.content
+
+
 async def test_a_button_works_again_after_an_undo(chapel):
     await chapel.do(chapel.gm, "request", who="Jo", trait="luck", tn=4)
     asking = chapel.latest

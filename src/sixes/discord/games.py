@@ -85,8 +85,11 @@ def leave(tables: Tables, interaction: Interaction) -> Reply:
     if sitting.seat != GM.id and not interaction.permissions.manage_channels:
         raise Forbidden("Only the GM, or someone who manages this channel, can take the game out.")
     tables.store.channels.unbind(interaction.channel_id or 0)
-    name = sitting.view().name
-    return said(f"The game is kept. Its GM brings it back by name: /game join {name}")
+    if sitting.seat != GM.id:
+        return said("The game is kept. Its GM brings it back by its name, with /game join.")
+    own = _by_name(access.games_run_by(tables.store, holder_of(interaction)))
+    name = next(name for name, game in own.items() if game == sitting.table.game)
+    return said(f"The game is kept. Bring it back with: /game join {name}")
 
 
 def link(tables: Tables, interaction: Interaction) -> Reply:
