@@ -29,7 +29,7 @@ async def do(request):
     game = request.path_params["game"]
     number = await asyncio.to_thread(store, game, str(await request.json()))
     for socket in rooms[game]:
-        await socket.send_json({f"a{number}": "Jo rolls"})
+        await socket.send_json({f"a{number}-1": "Jo rolls"})
     return JSONResponse({})
 
 

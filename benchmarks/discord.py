@@ -23,10 +23,7 @@ CHANNELS, ROUNDS = 100, 4
 
 
 async def on_the_web(port, games):
-    rooms = [
-        (await Screens([port], seats, game.state.number).open(), taps(game))
-        for game, seats in games
-    ]
+    rooms = [(await Screens([port], seats).open(), taps(game)) for game, seats in games]
     times = [await screens.tap(*next(mix)) for _ in range(ROUNDS) for screens, mix in rooms]
     await asyncio.gather(*(screens.close() for screens, _ in rooms))
     return times

@@ -21,15 +21,15 @@ TABLES, EVERY, TURNS = 100, 2.0, 10
 
 async def web_costs(port, games):
     """Medians of a tap, an undo and a fresh screen in each game, taken in turns."""
-    rooms = [await Screens([port], seats, game.refresh().number).open() for game, seats in games]
+    rooms = [await Screens([port], seats).open() for _, seats in games]
     times = [([], [], []) for _ in games]
     for _ in range(60):
         for screens, (tapped, undone, opened) in zip(rooms, times, strict=True):
             await asyncio.sleep(0.05)
             tapped.append(await screens.tap(1, "check", {"who": ["Jo"], "trait": ["luck"]}))
-            undone.append(await screens.tap(0, "undo", {}, rewinds=True))
+            undone.append(await screens.tap(0, "undo", {}))
             start = time.perf_counter()
-            fresh = await Screens([port], screens.seats[1:2], 0).open()
+            fresh = await Screens([port], screens.seats[1:2]).open()
             opened.append(time.perf_counter() - start)
             await fresh.close()
     await asyncio.gather(*(screens.close() for screens in rooms))
@@ -95,7 +95,7 @@ def exports(folder):
     table(("actions", "file", "export", "import"), *rows)
 
 
-async def crowd(ports, games, numbers):
+async def crowd(ports, games):
     """Each table acts every two seconds, and waits until all six of its screens have it."""
 
     async def play(screens, game):
@@ -106,10 +106,7 @@ async def crowd(ports, games, numbers):
             due += EVERY
         return times
 
-    rooms = [
-        await Screens(ports, seats, number).open()
-        for (_, seats), number in zip(games, numbers, strict=True)
-    ]
+    rooms = [await Screens(ports, seats).open() for _, seats in games]
     random.seed(1)
     times = await asyncio.gather(
         *(play(screens, game) for screens, (game, _) in zip(rooms, games, strict=True))
@@ -129,13 +126,13 @@ def many_tables(folder, postgres):
             before = [game.state.number for game, _ in games]
             if not rows:
                 with serving("bare", f"{folder}/bare.db") as (port, _):
-                    bare = asyncio.run(crowd([port], games, [0] * TABLES))
+                    bare = asyncio.run(crowd([port], games))
                 rows.append(("bare app", *map(duration, bare), "", ""))
             ports, servers = zip(
                 *(stack.enter_context(serving("sixes", location)) for _ in range(count)),
                 strict=True,
             )
-            ours = asyncio.run(crowd(ports, games, before))
+            ours = asyncio.run(crowd(ports, games))
             lost = TABLES * TURNS - sum(
                 game.refresh().number - start
                 for (game, _), start in zip(games, before, strict=True)

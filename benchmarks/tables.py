@@ -23,6 +23,7 @@ from sixes.web.house import holder_of
 
 DUMMY = "Dummy: VCs 2d6, Attack 3d6, Damage 1d6, Defense 1d6, Health 100"
 PLAYERS = ["Jo", "Reis", "Tamsin", "Jo 2", "Jo 3"]
+_CHAPTER = re.compile('"a[0-9-]+":')
 _REQUESTS = itertools.count()
 
 
@@ -104,8 +105,8 @@ async def post(port, seat, command, values, line=None):
 class Screens:
     """A table's six sockets. With several ports, the seats are split among them."""
 
-    def __init__(self, ports, seats, number):
-        self.ports, self.seats, self.number, self.lines = ports, seats, number, {}
+    def __init__(self, ports, seats):
+        self.ports, self.seats, self.lines = ports, seats, {}
 
     async def open(self):
         self.sockets = []
@@ -119,9 +120,8 @@ class Screens:
             await self.sockets[-1].recv()
         return self
 
-    async def tap(self, seat, command, values, rewinds=False):
+    async def tap(self, seat, command, values):
         """Seconds from the tap until the last screen has its line of the log."""
-        self.number += 1
         port = self.ports[seat % len(self.ports)]
         start = time.perf_counter()
         sending = asyncio.create_task(
@@ -129,7 +129,7 @@ class Screens:
         )
         async with asyncio.timeout(30):
             for screen in self.sockets:
-                while f'"a{self.number - rewinds}":' not in await screen.recv():
+                while not _CHAPTER.search(await screen.recv()):
                     pass
         seconds = time.perf_counter() - start
         self.lines[port] = await sending

@@ -29,10 +29,10 @@ async def forecasts(port, seat):
         )
 
 
-async def timed(port, bare_port, game, seats, number, busy=False):
+async def timed(port, bare_port, game, seats, busy=False):
     ours, bare = (
-        await Screens([port], seats, game.refresh().number).open(),
-        await Screens([bare_port], seats, number).open(),
+        await Screens([port], seats).open(),
+        await Screens([bare_port], seats).open(),
     )
     load = asyncio.create_task(forecasts(port, seats[1]) if busy else asyncio.sleep(0))
     await asyncio.sleep(1.5)
@@ -75,12 +75,12 @@ def main(folder):
             serving("sixes", f"{folder}/games.db") as (port, server),
             serving("bare", f"{folder}/bare.db") as (bare_port, _),
         ):
-            for name, (game, seats), number, busy in (
-                ("9 characters", small, 0, False),
-                ("the same, during large forecasts", small, TAPS, True),
-                ("50 characters, 5,000 log entries", crowded, 0, False),
+            for name, (game, seats), busy in (
+                ("9 characters", small, False),
+                ("the same, during large forecasts", small, True),
+                ("50 characters, 5,000 log entries", crowded, False),
             ):
-                ours, bare = asyncio.run(timed(port, bare_port, game, seats, number, busy))
+                ours, bare = asyncio.run(timed(port, bare_port, game, seats, busy))
                 cells = [f"{duration(a)} ({a / b:.1f})" for a, b in zip(ours, bare, strict=True)]
                 rows.append((name, *cells, " and ".join(map(duration, bare))))
                 sizes.append(

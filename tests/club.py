@@ -61,3 +61,10 @@ class Club(SimpleNamespace):
             while news not in words("\n".join(post.content for post in self.posts)):
                 await asyncio.sleep(0.02)
         await self.env.settle()
+
+    async def catches_up(self):
+        """Wait until every channel has had all that was played on the bot's own store."""
+        for channel in self.store.channels.behind():
+            self.env.bot.mirror.stir(channel)
+        await asyncio.gather(*self.env.bot.mirror._running.values())
+        await self.env.settle()

@@ -14,6 +14,7 @@ settings.load_profile("quick")
 def away_from_home(monkeypatch, tmp_path):
     monkeypatch.setenv("SIXES_STORE", str(tmp_path / "games.db"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
 

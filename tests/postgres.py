@@ -54,12 +54,12 @@ class Cluster:
         """As a crash would."""
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
-    def database(self):
+    def database(self, options=""):
         """The URL of a new, empty database."""
         server, name = (
             f"postgresql://sixes:hunter2@127.0.0.1:{self.port}",
             f"games{next(self._names)}",
         )
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return f"{server}/{name}"

@@ -127,6 +127,6 @@ class Watcher:
 
     @property
     def log(self):
-        return [self.text(part).strip() for part in re.findall(r'id="(a\d+)"', self.parts["log"])][
-            ::-1
-        ]
+        return [
+            self.text(part).strip() for part in re.findall(r'id="(a[\d-]+)"', self.parts["log"])
+        ][::-1]

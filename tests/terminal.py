@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from sixes.__main__ import sixes
-from sixes.cli.play import split
 from sixes.cli.session import Session
+from sixes.cli.words import split
 from sixes.dice import Dice
 from sixes.store import scratch_store
 from sixes.story import plain
@@ -33,7 +33,7 @@ class Terminal:
     def attempt(self, line):
         with redirect_stdout(io.StringIO()) as printed:
             refusal = sixes.call(split(line.replace("{sheets}", str(SHEETS))), self.session)
-        self.session.json, self.session.game = False, None
+        self.session.json, self.session.game, self.session.location = False, None, None
         return printed.getvalue(), refusal
 
     def __call__(self, *lines):

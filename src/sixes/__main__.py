@@ -11,7 +11,7 @@ COMMANDS = {
     ),
     "With players": {"serve": "sixes.launch", "discord": "sixes.launch"},
     "Hosting": dict.fromkeys(
-        ("link", "backup", "restore", "delete", "undelete"), "sixes.cli.hosting"
+        ("link", "admit", "backup", "restore", "repair", "delete", "undelete"), "sixes.cli.hosting"
     ),
     "At the table": {
         "play": "sixes.cli.play",

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, Union, get_args, get_ori
 
 from sixes import limits
 from sixes.refusal import Unreadable
-from sixes.text import clean, listed, pick_name, quoted, unknown
+from sixes.text import clean, clean_name, listed, pick_name, quoted, unknown
 
 Holds: TypeAlias = Literal[
     "text", "name", "character", "trait", "passive", "possession", "challenge", "side", "choice",
@@ -89,7 +89,9 @@ class Field(NamedTuple):
             return value
         if self.choices:
             return pick_name(value, self.choices, self.label)
-        return clean(value, what, limits.NAME if self.about.holds == "name" else limits.TEXT)
+        if self.about.holds == "name" and value.strip():
+            return clean_name(value, what)
+        return clean(value, what)
 
 
 def read_fields(

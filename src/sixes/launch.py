@@ -15,20 +15,26 @@ from sixes.refusal import Illegal
 @click.option(
     "--port", type=click.IntRange(0, 65535), help="Default: 6660, or the next that is free."
 )
-@click.option("--share", is_flag=True, help="Let phones on this network in.")
+@click.option(
+    "--share/--no-share",
+    default=None,
+    help="Let phones in, or not. It is remembered for this network.",
+)
 @click.option("--no-browser", is_flag=True, help="Print the host's link without opening it.")
 @click.option(
     "--public-url", metavar="URL", help="The address of a proxy in front: https://dice.example"
 )
 def serve(
-    session: Session, port: int | None, share: bool, no_browser: bool, public_url: str | None
+    session: Session, port: int | None, share: bool | None, no_browser: bool, public_url: str | None
 ) -> None:
     """Start the web table."""
     from sixes.web import server
 
-    def announce(link: str) -> None:
+    def announce(link: str, shared: bool) -> None:
         advice = "Players join from Invite, in a game."
-        if not (share or public_url):
+        if shared and share is None:
+            advice = "Phones on this network can join, as last time. --no-share keeps them out."
+        elif not (shared or public_url):
             advice = "Only this computer can reach it. To let phones in, use Invite, or --share."
         lines = [
             ("The host's link, which is yours alone:",),

@@ -47,3 +47,7 @@ class StoreFault(Refusal):
 
 class Damaged(StoreFault):
     """A stored entry is missing, or is not what was written."""
+
+
+class TooNew(StoreFault):
+    """Data that a later release of Sixes wrote."""

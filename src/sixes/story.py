@@ -1,7 +1,7 @@
 """The parts that a result is told in. The rules word it once, and each face dresses it."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -85,6 +85,15 @@ def _listed(people: list[Who]) -> Line:
     if len(parts) > 2:
         parts[-2] = " and "
     return tuple(parts[1:])
+
+
+def named_in(line: Line) -> Iterator[Who]:
+    """Everyone that a line names, in its secret parts too."""
+    for part in line:
+        if isinstance(part, Who):
+            yield part
+        elif isinstance(part, Secret):
+            yield from named_in(part.parts)
 
 
 def plain(line: Line) -> str:

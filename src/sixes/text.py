@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from sixes import limits
@@ -12,6 +13,12 @@ T = TypeVar("T")
 
 # Control codes, direction overrides and lone surrogates: all can garble what is shown.
 _CONTROL = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+# Unicode's categories for accents, emoji and skin tones.
+_ADORNMENTS = ("Mn", "Me", "So", "Sk")
+# Letters whose accent Unicode does not take apart.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
 
 
 def printable(text: str) -> str:
@@ -42,25 +49,59 @@ def visible(text: str) -> str:
     return "".join(c for c in text if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """What is left of a name when letter case, spacing and curly apostrophes do not count."""
     plain = visible(unicodedata.normalize("NFKC", name)).casefold().replace("’", "'")
-    return "".join(plain.split())
+    # Digits that a space parts stay apart, so that Rat 1 2 is not Rat 12.
+    return re.sub("(?<![0-9]) | (?![0-9])", "", " ".join(plain.split()))
+
+
+@lru_cache(maxsize=4096)
+def _unadorned(name: str) -> str:
+    """The same without accents and emoji, which a keyboard may not have."""
+    folded = fold(name)
+    if folded.isascii():
+        return folded
+    letters = unicodedata.normalize("NFKD", folded.translate(_PLAIN_LETTERS))
+    return "".join(c for c in letters if unicodedata.category(c) not in _ADORNMENTS)
 
 
 def quoted(text: str) -> str:
     return f"'{text}'" if len(text) <= limits.NAME else f"'{text[: limits.NAME]}…'"
 
 
-def pick(typed: str, named: Mapping[str, T], what: str) -> T:
-    """The thing with this name in any letter case, or with the only name that starts so."""
+def spelled(typed: str, names: Collection[str]) -> list[str]:
+    """The names that this spells out in full. Accents count only where they tell two apart."""
+    wanted, bare = fold(typed), _unadorned(typed)
+    return [name for name in names if wanted == fold(name) != ""] or [
+        name for name in names if bare == _unadorned(name) != ""
+    ]
+
+
+def begun(typed: str, names: Collection[str]) -> list[str]:
+    """The names that begin with this. A number never begins a longer number."""
     wanted = fold(typed)
-    fitting = [name for name in named if wanted and fold(name).startswith(wanted)]
-    fitting = [name for name in fitting if fold(name) == wanted] or fitting
+    spelling = _unadorned if wanted == _unadorned(typed) else fold
+
+    def begins(name: str) -> bool:
+        rest = name.removeprefix(wanted)
+        return rest != name and not (wanted[-1].isdigit() and rest[:1].isdigit())
+
+    return [name for name in names if begins(spelling(name))]
+
+
+def ambiguous(typed: str, readings: Iterable[str]) -> Ambiguous:
+    return Ambiguous(f"{quoted(typed)} could be {listed(readings, 'or', 8)}. Type more of it.")
+
+
+def pick(typed: str, named: Mapping[str, T], what: str) -> T:
+    """The thing with this name, or with the only name that starts so."""
+    fitting = spelled(typed, named) or begun(typed, named)
     if not fitting:
         raise unknown(typed, named, what)
     if len(fitting) > 1:
-        raise Ambiguous(f"{quoted(typed)} could be {listed(fitting, 'or', 8)}. Type more of it.")
+        raise ambiguous(typed, fitting)
     return named[fitting[0]]
 
 

@@ -57,6 +57,8 @@ BEFORE = {
             name: [LEAK]
             for name in ("challenge set", "challenge end", "challenge join", "interval")
         },
+        "challenge hide": [LEAK],
+        "challenge reveal": [f"{LEAK} --hidden"],
     },
 }
 EITHER = {"redo": ["undo"], "seat remove": ["seat add Ann"], "seat claim": ["seat add Ann"]}
@@ -169,7 +171,7 @@ def test_the_builder_makes_a_vital_character(vital, monkeypatch):
 def test_the_builder_makes_a_van_gogh_character_and_counts_its_points(vangogh, monkeypatch, capsys):
     monkeypatch.setattr(
         "sys.stdin",
-        io.StringIO("Ada\n\n3\n\n\n\nfight 4\nJuggling 1D\n\nfight\nCalloused.\n\n\n3\n"),
+        io.StringIO("Ada\n\n3\n\n\n\nfighting 4\nJuggling 1D\n\nfight\nCalloused.\n\n\n3\n"),
     )
     vangogh("build")
     ada = vangogh.sheet("Ada")

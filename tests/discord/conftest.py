@@ -18,7 +18,9 @@ async def club(simcord_env, tmp_path):
     env, guild = simcord_env, simcord_env.create_guild()
     gm, ann, bo = (guild.add_member(env.create_user(name)) for name in ("Gwen", "Ann", "Bo"))
     people = {"gm": gm, "ann": ann, "bo": bo, "channel": guild.create_text_channel("table")}
-    yield Club(env=env, store=env.bot.tables.store, location=tmp_path / "games.db", **people)
+    yield Club(
+        env=env, guild=guild, store=env.bot.tables.store, location=tmp_path / "games.db", **people
+    )
     await env.bot.close()
 
 

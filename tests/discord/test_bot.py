@@ -80,7 +80,7 @@ async def test_wagers_are_buttons_with_their_chances(club):
     await club.do(club.gm, "request", who="Ysolde", trait="piloting", difficulty=1)
     assert labels(club.latest)[:2] == [
         "Ysolde: Piloting 3D: No Wager · 96%",
-        "Ysolde: Piloting 3D: Wager 1 ★ best · 80%",
+        "Ysolde: Piloting 3D: Wager 1 · 80%",
     ]
     await club.press(club.ann, "Wager 2")
     assert "with a Wager of 2" in words(club.latest.content)
@@ -211,3 +211,13 @@ async def test_an_encounter_a_copy_and_a_recap(chapel):
     await chapel.do(gm, "evening end", text="The bell has stopped.")
     assert re.search("Last evening.*The bell has stopped", chapel.latest.content, re.S)
     assert "Sexton is on stage" in told(await chapel.do(chapel.ann, "recap"))
+
+
+async def test_a_removed_player_waits_for_the_gm(chapel):
+    await chapel.do(chapel.gm, "seat remove", player="Ann")
+    code = told(await chapel.do(chapel.ann, "seat claim", who="Jo")).rpartition(":")[2]
+    assert "no seat" in told(await chapel.do(chapel.ann, "check", who="Jo", trait="luck"))
+    assert "Only this game's GM" in told(await chapel.do(chapel.ann, "game admit", code=code))
+    assert told(await chapel.do(chapel.gm, "game admit", code=code)) == "Ann is let in."
+    await chapel.do(chapel.ann, "seat claim", who="Jo")
+    await chapel.hears("Ann plays Jo")

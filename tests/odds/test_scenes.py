@@ -344,3 +344,17 @@ def test_the_planner_never_takes_unfinished_fights_for_losses():
 def test_the_planner_finds_the_goal_that_comes_nearest():
     lengths = np.array([odds.building(["3D"], goal=goal).mean_rounds for goal in range(1, 40)])
     assert odds.plan_goal(["3D"], intervals=9).figures["goal"] == 1 + abs(lengths - 9).argmin()
+
+
+def test_a_tug_of_war_of_three_favors_no_place_in_the_list():
+    answer = odds.opposed(["3D"] * 3, goal=5, tug_of_war=True, seed=1)
+    assert answer.chances == pytest.approx([1 / 3] * 3, abs=answer.figures["margin"] * 1.5)
+    assert answer.mean_rounds == pytest.approx(14, abs=1)
+
+
+def test_unfinished_runs_give_a_range_and_no_chance():
+    answer = odds.maintenance(
+        ["6D", "6D"], challenge="1D", start=10, max=10, repair=["1D"], per_die=10_000, seed=1
+    )
+    assert (answer.chance, answer.facts()["range"]) == (None, [0, 1])
+    assert "<0.1% to >99.9% that the team wins" in str(answer)

@@ -51,3 +51,8 @@ def test_processes_that_start_together_all_get_in(tmp_path):
     assert [process.wait() for process in racing] == [0] * 6
     with open_store(str(tmp_path / "games.db")) as store:
         assert len(store.games()) == 6
+
+
+def test_sqlite_is_past_its_wal_reset_bug(store):
+    [(version,)] = store.database.run("SELECT sqlite_version()")
+    assert tuple(map(int, version.split("."))) >= (3, 51, 3)

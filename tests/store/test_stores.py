@@ -1,10 +1,14 @@
 """What both kinds of store must do."""
 
+import os
 import sqlite3
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import psycopg
 import pytest
 
 from sixes import Refusal
@@ -105,10 +109,10 @@ def spoil_an_entry(path):
         (lambda path: path.write_bytes(path.read_bytes()[:9_000]), "monday.db"),
         (lambda path: path.write_bytes(b""), "monday.db"),
         (lambda path: path.write_text("Dear diary. " * 99), "monday.db"),
-        (spoil_an_entry, "Entry 2 of the game Test is damaged"),
+        (spoil_an_entry, "Entry 2 is lost"),
         (
             lambda path: path.write_bytes(path.read_bytes().replace(b'"two"', b'"twn"')),
-            "Entry 2 of",
+            "Entry 2 is lost. It seems to have read 'GM: twn'",
         ),
     ],
 )
@@ -122,10 +126,10 @@ def test_a_damaged_game_fails_its_backup_and_export_but_the_rest_is_saved(vital,
     vital.table.store.database.run("UPDATE entries SET body = replace(body, 'Reis', 'Reiz')")
     assert "Entry 3 of the game Test" in vital.attempt("export out.sixes")[1]
     vital("new vital Fine", "say hello")
-    assert "holds what came before the damage" in vital.refused("backup monday.db")
+    assert "holds all that is sound" in vital.refused("backup monday.db")
     rescued, before = Terminal(), (tmp_path / "monday.db").read_bytes()
     rescued("restore monday.db")
-    assert [rescued.table.store.last_number(game) for game in (1, 2)] == [2, 1]
+    assert [rescued.table.store.last_number(game) for game in (1, 2)] == [4, 1]
     assert ((tmp_path / "monday.db").read_bytes(), (tmp_path / "out.sixes").exists()) == (
         before,
         False,
@@ -159,7 +163,7 @@ def test_deleting_asks_first_shuts_the_links_and_can_be_taken_back(vital):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ("UPDATE sixes_format SET version = 2", "newer Sixes"),
+        ("UPDATE sixes_format SET version = 99", "newer Sixes"),
         ("DROP TABLE sixes_format", "another program's"),
     ],
 )
@@ -175,10 +179,63 @@ def test_a_newer_or_foreign_postgresql_schema_is_refused(postgres, change, cause
     [
         "postgresql://me:hunter2@127.0.0.1:{}/absent",
         "postgresql://me:hunter2%zz@[",
+        "postgresql://me:x@hunter2@127.0.0.1:{}/absent",
+        "postgresql://me:1/hunter2@127.0.0.1:{}/absent",
+        "postgres:/me:hunter2@127.0.0.1",
+        "host=127.0.0.1 port={} user=me password=hunter2 dbname=absent",
         "mysql://me:hunter2@localhost",
     ],
 )
 def test_a_store_that_cannot_be_reached_keeps_its_password(postgres, url):
     with pytest.raises(Refusal, match=r"(?i)postgresql") as refusal:
         open_store(url.format(postgres.port))
-    assert "hunter2" not in str(refusal.value)
+    assert ("hunter2" in str(refusal.value), os.listdir()) == (False, [])
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["POSTGRES://sixes:p@ss@127.0.0.1:{}/{}", "host=127.0.0.1 port={} dbname={} user=sixes"],
+)
+def test_postgresql_as_people_name_it(postgres, form):
+    name = postgres.database().rpartition("/")[2]
+    with open_store(form.format(postgres.port, name)) as store:
+        assert store.database.run("SELECT current_database()") == [(name,)]
+
+
+def test_a_role_that_owns_only_a_ready_made_schema_is_enough(postgres):
+    url = postgres.database()
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute("CREATE ROLE humble LOGIN; CREATE SCHEMA sixes AUTHORIZATION humble")
+    with open_store(url.replace("sixes:hunter2", "humble")) as store:
+        assert "Jo" in Terminal(store)("sample vital")
+
+
+def test_a_database_that_cannot_hold_emoji_is_refused_at_once(postgres):
+    with pytest.raises(Refusal, match=r"WIN1252.*UTF8"):
+        open_store(postgres.database("ENCODING 'WIN1252' TEMPLATE template0"))
+
+
+def replace_by_backup(location):
+    if "://" in location:
+        with psycopg.connect(location, autocommit=True) as admin:
+            admin.execute("DROP SCHEMA sixes CASCADE")
+    else:
+        os.rename(location, "moved.db")
+    subprocess.run(
+        [sys.executable, "-m", "sixes", "restore", "monday.db", "--store", location], check=True
+    )
+
+
+def test_a_writer_notices_that_a_backup_was_restored_under_it(vital, location):
+    vital("backup monday.db", "wound Jo", "wound Reis")
+    table, say = vital.table, vital.table.commands["say"].read({"text": "after"})
+    replace_by_backup(location)
+    with pytest.raises(Refusal, match="restored from a backup"):
+        table.act(say)
+    table.act(say)
+    with open_store(location) as restored:
+        assert [row.number for row in restored.all_rows(1)] == [1, 2, 3, 4, 5]
+        assert Terminal(restored).table.state == table.state
+    if "://" not in location:
+        with open_store("moved.db") as moved:
+            assert moved.last_number(1) == 6

@@ -77,7 +77,7 @@ def test_a_recap_keeps_what_mattered_in_the_last_evening(second_evening):
     assert second_evening.json("recap --players")["text"] == [
         "Last evening",
         "GM: The bell rings.",
-        "Ghoul loses 2 VPs and is out of action.",
+        "Ghoul is out of action.",
         "The combat is over. No hostile is left standing.",
         "The evening ends. We hold the chapel.",
     ]
@@ -96,3 +96,61 @@ def test_reopening_shows_the_recap_until_play_goes_on(second_evening):
     assert second_evening("say hello again", "use Test").startswith("Last evening")
     assert second_evening("wound Jo", "show").startswith("Test")
     assert "Long ago" in second_evening("undo", "undo", "recap")
+
+
+def test_a_recap_holds_every_passage_and_death_and_what_still_stands(vital):
+    vital("wound Gregor 3", "fate Gregor dies", *(f"say Passage {n}." for n in range(20)))
+    vital("possession give Jo Key", "possession drop Jo key", "possession give Jo Lamp --uses 3")
+    vital("condition Jo,Reis poisoned", "condition Jo poisoned --clear", "possession use Jo lamp")
+    vital("wound Reis 3", "heal Reis 1", "initiative start Jo --dice 1", "evening end")
+    assert vital.json("recap")["text"] == [
+        "Last evening",
+        "Gregor is dead.",
+        *(f"GM: Passage {n}." for n in range(20)),
+        "",
+        "As things stand",
+        "Gregor: dead.",
+        "Jo: has Lamp (2 uses).",
+        "Reis: 1 of 3 VPs, poisoned.",
+        "Still under way: Scene, round 1.",
+    ]
+
+
+def test_a_recap_says_once_that_several_fell(vital):
+    vital(RATS, "stage Rats", "wound Rats 9", "remove Rats", "evening end")
+    assert "Rat 1 and Rat 2 are out of action." in vital("recap --players")
+
+
+def test_the_gms_recap_marks_all_that_the_table_did_not_hear(vangogh):
+    vangogh("say Aloud.", "say Not aloud. --secret", "stage pirate1 --show masked")
+    vangogh("condition pirate1 cursed", "building Ritual --goal 9 --hidden", "evening end")
+    vangogh("evening end")
+    told = vangogh.json("recap")["text"]
+    assert [line for line in told if line.startswith("Secret: ")] == [
+        "Secret: GM: Not aloud.",
+        "Secret: Pirate 1: cursed.",
+        "Secret: Still under way: Ritual, at 0 of 9.",
+    ]
+    assert vangogh.json("recap --players")["text"] == ["Last evening", "GM: Aloud."]
+
+
+def test_preparing_between_evenings_neither_clears_nor_replaces_the_recap(second_evening):
+    second_evening(RATS, "add {sheets}/jo.toml", "check Rat1 luck --dice 1,1")
+    assert second_evening("show --players").startswith("Last evening")
+    assert "The bell rings" in second_evening("evening end", "recap")
+
+
+def test_any_past_evening_opens(second_evening):
+    assert second_evening("recap 1") == "Evening 1\nGM: Long ago.\n"
+    assert second_evening("recap 2") == second_evening("recap")
+    assert "Only 2 evenings have ended" in second_evening.refused("recap 3")
+
+
+def test_masking_an_npc_leaves_it_in_its_encounter(vital):
+    vital(RATS, "stage Rat1 --show masked", "stage Rat2")
+    assert vital.sheet("Rat 1")["encounter"] == "Cellar"
+    assert "Cellar" not in vital("show --players --json")
+    vital("encounter start Cellar --no-fight")
+    assert [
+        (vital.sheet(rat)["stage"], vital.sheet(rat)["encounter"]) for rat in ("Rat 1", "Rat 2")
+    ] == [("masked", ""), ("open", "")]

@@ -3,10 +3,12 @@ import io
 import pytest
 
 from sixes import Refusal
-from sixes.store import open_store, scratch_store
+from sixes.store import Row, open_store, scratch_store
 from sixes.table import history
 from sixes.table.archive import export_game, import_game
 from sixes.table.table import Table
+
+from terminal import GHOUL
 
 
 @pytest.fixture
@@ -99,12 +101,12 @@ def exported(terminal):
     return b"".join(export_game(terminal.table.store, terminal.table.game))
 
 
-def test_an_import_gets_a_numbered_name_a_history_and_no_seats(long_game):
+def test_an_import_gets_a_numbered_name_a_history_and_its_players(long_game):
     long_game.seat("Ann", "Jo")
     long_game("export game.sixes")
     assert long_game.json("import game.sixes")["name"] == "Test (2)"
     long_game("undo", "undo")
-    assert (long_game.sheet("Jo")["description"], long_game.sheet("Jo")["player"]) == ("38", None)
+    assert (long_game.sheet("Jo")["description"], long_game.sheet("Jo")["player"]) == ("38", "Ann")
 
 
 def test_an_export_survives_a_windows_editor(vital):
@@ -123,7 +125,7 @@ def test_an_export_survives_a_windows_editor(vital):
         (lambda data: data.replace(b"Quick", b"Quack"), "altered"),
         (lambda data: data + data, "altered"),
         (lambda data: data.replace(b'"health":2', b'"health":9999999999'), "1 to 100"),
-        (lambda data: data.replace(b'"version":1', b'"version":2'), "newer Sixes"),
+        (lambda data: data.replace(b'"version":2', b'"version":99'), "newer Sixes"),
         (lambda data: data.replace(b"Quick", b"Q" * 2**20), "1 MB"),
     ],
 )
@@ -131,3 +133,32 @@ def test_a_bad_import_changes_nothing(vital, tmp_path, spoil, cause):
     (tmp_path / "bad.sixes").write_bytes(spoil(exported(vital)))
     assert cause in vital.refused("import bad.sixes")
     assert len(vital.json("games")["games"]) == 1
+
+
+def room_taken(store):
+    sums = (
+        "SELECT (SELECT sum(length(body)) FROM snapshots), (SELECT sum(length(body)) FROM entries)"
+    )
+    return store.database.run(sums)[0]
+
+
+def test_snapshots_take_no_more_room_than_the_entries(vital):
+    vital(f"add '{GHOUL}' --count 200", *["wound Jo", "undo"] * 60, *["redo", "undo"] * 30)
+    snapshots, entries = room_taken(vital.table.store)
+    assert 0 < snapshots <= entries
+
+
+def test_undo_and_redo_reach_far_behind_the_snapshots(vital):
+    vital(*(f"describe Jo {count}" for count in range(90)), *["undo"] * 80)
+    assert Table(vital.table.store, vital.table.game).state == vital.table.state
+    vital(*["redo"] * 70, *["undo"] * 5)
+    assert vital.sheet("Jo")["description"] == "74"
+    assert Table(vital.table.store, vital.table.game).state == vital.table.state
+
+
+def test_an_entry_from_a_newer_sixes_is_not_called_damaged(vital, tmp_path):
+    body = '{"number":5,"action":5,"at":1,"by":"GM","serial":4,"events":[{"event":"teleported"}]}'
+    vital.table.store.append(vital.table.game.id, Row(5, 5, body))
+    assert "newer Sixes" in vital.attempt("show")[1]
+    vital("export new.sixes")
+    assert "newer Sixes" in vital.attempt("import new.sixes")[1]

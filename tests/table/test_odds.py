@@ -8,6 +8,7 @@ from sixes import odds
 from sixes.dice import Dice
 from sixes.refusal import Forbidden
 from sixes.story import plain
+from sixes.table import chances, offers
 from sixes.table.forecasts import forecast as forecast_of
 from sixes.table.foresight import Forecast
 from sixes.table.preview import preview
@@ -211,3 +212,16 @@ def test_a_detailed_challenge(vangogh):
 def test_there_is_no_forecast_while_rolls_are_coming_in(vital):
     vital("race start Jo Reis --tn 4", "race roll --ask --dice 5,5")
     assert "still coming in" in vital.refused("forecast")
+
+
+def test_a_wager_is_starred_only_for_a_roll_that_follows_and_every_one_is_offered(vangogh):
+    vangogh("trait Knight Lore 5D", "request Knight lore --difficulty 1")
+    labels = [offer.label for offer in offers.answers(vangogh.table.view().questions[0])]
+    assert labels == ["Lore 5D: No Wager", *(f"Lore 5D: Wager {n}" for n in range(1, 10))]
+    steps = chances.of_command(
+        vangogh.table.view(), "attack", {"who": "Knight", "targets": "pirate1"}
+    )
+    starred = [
+        o.label for o in offers.wagers(steps, "attack", {}, "to do damage") if "★" in o.label
+    ]
+    assert [label.partition("★")[2] for label in starred] == [" best to do damage"]

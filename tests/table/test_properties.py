@@ -4,6 +4,7 @@ import io
 
 import pytest
 
+from sixes.engine.cast import Written
 from sixes.engine.seat import GM, SCREEN
 from sixes.samples import start_sample
 from sixes.store import scratch_store
@@ -11,7 +12,8 @@ from sixes.story import plain
 from sixes.table.archive import export_game, import_game
 from sixes.table.table import Table
 
-from monkey import evening
+from freeze import logs
+from monkey import ODD, evening
 
 
 @pytest.fixture(params=["vital", "vangogh"])
@@ -49,14 +51,24 @@ def test_undo_restores_the_game_before_and_redo_the_one_after(table, seed):
             done.append(before.game)
 
 
-@seeds
-def test_export_then_import_loses_nothing(table, seed):
-    list(evening(table, 20 + seed))
+@pytest.mark.parametrize("seed", range(20, 32))
+def test_every_game_exports_imports_and_reads_the_same_whatever_its_words(table, seed):
+    for _, _, outcome in evening(table, seed, words=ODD):
+        for written in (
+            (e for e in outcome.entry.events if isinstance(e, Written)) if outcome else ()
+        ):
+            check_saves_and_loads(table.system, written.character)
+    for character in table.state.game.characters.values():
+        check_saves_and_loads(table.system, character)
     store = scratch_store()
     file = io.BytesIO(b"".join(export_game(table.store, table.game)))
     copy = Table(store, import_game(store, file, "the export"))
-    assert (copy.state.game, copy.state.latest) == (table.state.game, table.state.latest)
-    assert list(copy.log()) == list(table.log())
+    assert (copy.state, logs(copy)) == (table.state, logs(table))
+
+
+def check_saves_and_loads(system, character):
+    sheet = system.write_sheet(character)
+    assert system.write_sheet(system.read_sheet(sheet)) == sheet
 
 
 @seeds

@@ -1,5 +1,7 @@
 import pytest
 
+from sixes.refusal import Forbidden
+
 
 def tally(vangogh, name):
     challenge = vangogh.game.challenge(name)
@@ -230,3 +232,77 @@ def test_a_masked_sides_successes_stay_out_of_the_summary(vangogh):
     )
     vangogh("interval --dice '6,3 / 3,1'")
     assert "Knight keeps 2 of 3 and has 2; Pirate 1 keeps 0 and has 0" in vangogh("log --players")
+
+
+def sides(terminal, name):
+    return terminal.game.challenge(name).sides
+
+
+@pytest.mark.parametrize(
+    "raiders", ["'Raiders 4D'", "Raiders:4d", "'Raiders (4D)'", "'Raiders = 4D'"]
+)
+def test_a_side_as_people_type_it(vangogh, raiders):
+    vangogh(f"opposed Row {raiders} 'Pirate 1 athletics' 'Team 2'")
+    assert [(side.name, side.dice) for side in sides(vangogh, "Row")] == [
+        ("Raiders", 4),
+        ("Pirate 1", None),
+        ("Team 2", None),
+    ]
+    assert len(vangogh.game.challenge("Row").at_work(1)) == 1
+
+
+def test_a_goal_cannot_be_set_above_the_maximum(vangogh):
+    vangogh("maintenance Leak --start 5 --max 8")
+    assert "out of reach" in vangogh.refused("challenge set Leak --goal 9")
+
+
+def test_giving_up_one_challenge_leaves_the_others_alone(vangogh):
+    vangogh("opposed Row pirate1=athletics Tide=2D --lead 4")
+    vangogh("building Raft --goal 9 --team pirate1=repair", "challenge leave pirate1 --give-up")
+    assert (vangogh.game.challenge("Raft").workers, sides(vangogh, "Row")[0].tally) == ({}, 4)
+    vangogh("challenge join Raft pirate1 repair", "challenge leave pirate1")
+    assert "Row and Raft" in vangogh.refused("challenge leave pirate1 --give-up")
+    assert "won by Tide" in vangogh("challenge leave pirate1 --give-up --challenge Row")
+
+
+def test_bonus_dice_go_to_the_side_in_the_challenge_that_is_meant(vangogh):
+    vangogh("opposed North Raiders=2D Guard=2D", "opposed South Raiders=2D Navy=2D")
+    assert "Raiders in North or Raiders in South" in vangogh.refused("challenge bonus Raiders 2")
+    vangogh("challenge bonus Raiders 2 --challenge South")
+    assert [sides(vangogh, name)[0].bonus for name in ("North", "South")] == [0, 2]
+
+
+def test_bonus_dice_for_a_side_reach_whoever_rolls_for_it(vangogh):
+    vangogh("opposed Row pirate1=athletics Tide=1D", "challenge bonus pirate1 2")
+    vangogh("challenge join Row pirate2 athletics --side pirate1", "challenge leave pirate1")
+    assert "Pirate 2 rolls Athletics 4D (bonus +2D)" in vangogh("interval --dice '1,1,1,1 / 1'")
+
+
+def test_a_side_follows_its_members_name_and_falls_with_its_last(vangogh):
+    vangogh("opposed Row pirate1,pirate2=athletics Tide=1D Wind=1D", "rename pirate1 Anne")
+    assert sides(vangogh, "Row")[0].name == "Anne's side"
+    assert "eliminated" not in vangogh("remove Anne")
+    assert "Anne's side is eliminated" in vangogh("remove pirate2")
+
+
+def test_a_player_cannot_change_sides(vangogh):
+    ann = vangogh.seat("Ann", "Knight")
+    vangogh("opposed Row Knight=might Tide=1D")
+    with pytest.raises(Forbidden, match="Changing sides"):
+        ann("challenge join", challenge="Row", who="Knight", side="Tide")
+
+
+def test_in_a_tug_of_war_of_three_all_move_at_once(vangogh):
+    vangogh("opposed Pull A=3D B=3D C=3D --goal 9 --tug-of-war")
+    vangogh(*(f"challenge set Pull --side {side} --tally 2" for side in "ABC"))
+    vangogh("challenge oppose Pull A C", "challenge oppose Pull B C", "challenge oppose Pull C A")
+    vangogh("interval --dice '6,6,1 / 6,1,1 / 3,1,1'")
+    assert vangogh.game.challenge("Pull").tallies == (5, 3, 0)
+
+
+def test_an_interval_lists_the_rolls_of_sides_with_their_own_dice(vangogh):
+    vangogh("opposed Row Tide=2D Wind=1D")
+    assert [roll["successes"] for roll in vangogh.json("interval --dice '6,3 / 1'")["rolls"]] == [
+        3,
+        0,
+    ]

@@ -159,3 +159,19 @@ def test_v19_only_those_tied_for_highest_roll_again(vital):
     told = vital("rolloff party vigor --dice '5,1 / 2 / 5 / 3,3 / 3 / 1,1 / 2'")
     assert told.count("Gregor and Reis tie") == 2
     assert told.strip().endswith("Reis wins the roll off.")
+
+
+def test_a_group_roll_and_a_roll_off_take_the_gms_modifier(vital):
+    vital("wound Ghoul")
+    rolls = vital.json("group Ghoul luck --tn 5 --modifier 3 --dice 3,1")["rolls"]
+    assert [(roll["result"], roll["success"]) for roll in rolls] == [(5, True), (5, True)]
+    rolls = vital.json("rolloff Jo Reis vigor --modifier 2 --dice '1 / 1 / 2 / 1'")["rolls"]
+    assert [roll["result"] for roll in rolls] == [3, 3, 3, 4, 3, 4]
+
+
+def test_an_appeal_under_two_requests_names_the_one_it_changes(vital):
+    vital("request Jo luck")
+    second = vital.json("request Jo agility")["prompts"][1]["id"]
+    assert f"(Luck) or {second} (Agility)" in vital.refused("appeal Jo --trait spirit")
+    vital(f"appeal Jo --trait spirit --prompt {second}", "answer Jo allow")
+    assert vital.prompts == ["Jo rolls Luck", "Jo rolls Spirit or Agility"]

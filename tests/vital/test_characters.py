@@ -104,3 +104,50 @@ def test_the_limit_on_characters(vital):
     assert "500" in vital.refused("add {sheets}/jo.toml --count 497")
     vital("add {sheets}/jo.toml --count 496")
     assert len(vital.game.characters) == 500
+
+
+def carried(terminal, name):
+    return next(p for p in terminal.sheet("Reis")["possessions"] if p["name"] == name)
+
+
+@pytest.mark.parametrize(
+    ("given", "healing", "uses"),
+    [("", 1, 4), ("--healing 1", 1, 4), ("--healing 1 --uses 2", 1, 5), ("--healing 2", 2, 3)],
+)
+def test_giving_what_someone_has_takes_nothing_away(vital, given, healing, uses):
+    vital(
+        "possession give Reis Tonic --healing 1 --uses 3 --free",
+        f"possession give Reis tonic {given}",
+    )
+    tonic = carried(vital, "Tonic")
+    assert (tonic["healing"], tonic["uses"], tonic["free"]) == (healing, uses, True)
+
+
+def test_another_kind_under_the_same_name_must_be_meant(vital):
+    vital("possession give Reis Tonic --healing 1 --uses 3 --free")
+    assert "another kind" in vital.refused("possession give Reis Tonic --healing 2 --uses 1")
+    vital("possession give Reis Tonic --healing 2 --uses 1 --replace")
+    assert "free" not in carried(vital, "Tonic")
+
+
+def test_armor_and_a_modifier_add_up(vital):
+    vital("possession give Ghoul Mail --armor medium --modifier defense+1")
+    assert vital.sheet("Ghoul")["defense"] == "1d6+3"
+
+
+def test_a_spent_possession_modifies_nothing(vital):
+    vital("possession give Ghoul Charm --modifier defense+2 --uses 1")
+    assert vital.sheet("Ghoul")["defense"] == "1d6+2"
+    vital("possession use Ghoul charm")
+    assert vital.sheet("Ghoul")["defense"] == "1d6"
+
+
+def test_revising_with_a_stat_line_keeps_the_rest(vital):
+    vital("describe Ghoul Grey.", "possession give Ghoul Key")
+    vital("revise Ghoul 'VCs 2d6, Attack 4d6, Defense 1d6, Health 3'")
+    ghoul = vital.sheet("Ghoul")
+    assert (ghoul["description"], ghoul["possessions"][0]["name"], ghoul["vp"]) == (
+        "Grey.",
+        "Key",
+        3,
+    )

@@ -249,3 +249,33 @@ def test_v20_a_group_keeps_its_die_when_one_of_it_is_removed(vital):
     )
     vital("remove rat1", "answer --dice 1,5")
     assert order(vital) == ["Rat 2", "Jo"]
+
+
+def test_only_leaves_the_party_out_of_a_combat(vital):
+    vital("combat start Ghoul --only --dice 3")
+    assert [vital.game.who(key).name for key in vital.game.scene.members] == ["Ghoul"]
+
+
+def test_the_target_keeps_a_trait_of_its_own_when_the_chasers_change(vital):
+    vital("chase start Ghoul Jo --target-trait vigor", "chase roll --trait luck --ask")
+    assert (vital.game.scene.traits, vital.game.scene.target_traits) == (("luck",), ("vigor",))
+
+
+@pytest.mark.parametrize("start", ["race start Jo Reis --distance 2", "chase start Ghoul Jo@2"])
+def test_a_latecomer_starts_where_the_others_did(vital, start):
+    vital(start, "scene distance Jo 1", "scene join Gregor")
+    assert list(vital.game.scene.members.values())[-1].distance == 2
+
+
+def test_a_defense_that_is_open_ends_with_its_combat_but_a_hazard_goes_on(vital):
+    vital("combat start --dice 1,1,1,6", "attack Ghoul Jo --ask --dice 5,1,1")
+    vital("hazard Reis 1d6 --tn 4 --ask", "wound Ghoul 2")
+    assert vital.prompts == ["Reis rolls Defense against TN 4 to escape the hazard"]
+
+
+@pytest.mark.parametrize(
+    ("start", "option"), [("race start Jo", "--target"), ("chase start Ghoul Jo", "--ally")]
+)
+def test_joining_refuses_an_option_that_the_scene_has_no_use_for(vital, start, option):
+    vital(start)
+    assert vital.refused(f"scene join Reis {option}")

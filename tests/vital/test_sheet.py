@@ -114,3 +114,35 @@ def test_a_character_saves_to_a_sheet_that_reads_back(text):
 
 def test_v9_a_name_may_end_as_a_part_does():
     assert read_character(GHOUL.replace("Ghoul", "Water Spirit 3")).name == "Water Spirit 3"
+
+
+FIGURES = "VCs 2d6 — Attack 3d6 — Defense 1d6 — Health ♥♥"
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "description"),
+    [
+        (f"Cave Spirit 2\n{FIGURES}", "Cave Spirit 2", ""),
+        (f"Cave Spirit 2, {FIGURES}", "Cave Spirit 2", ""),
+        (
+            f"Rat\r\n\r\nLarge, and wet.\r\nIt bites.\r\n{FIGURES}",
+            "Rat",
+            "Large, and wet. It bites.",
+        ),
+        ("Rat:\nVCs 2d6\nAttack 3d6\nDefense 1d6\nHealth 2", "Rat", ""),
+    ],
+)
+def test_a_name_and_a_description_on_lines_of_their_own(text, name, description):
+    read = read_character(text)
+    assert (read.name, read.description, read.vp) == (name, description, 2)
+    assert str(read.pool("spirit")) == "2d6"
+
+
+def test_a_bystander_needs_only_characteristics():
+    read = read_character("Innkeeper: VCs 2d6")
+    assert [str(read.pool(trait)) for trait in ("luck", "attack", "defense")] == [
+        "2d6",
+        "1d6",
+        "1d6",
+    ]
+    assert read.vp == 1

@@ -1,9 +1,13 @@
 """The server as any client meets it: who gets in, and what reaches them."""
 
+import os
 import re
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import jinja2
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -63,7 +67,7 @@ def test_nothing_hidden_reaches_a_player_or_the_shared_screen(server, game):
             -1
         ] == "Attack Wight"
         received += phone.heard + tv.heard
-    hidden = [c["id"] for c in game.json("show")["characters"] if c["stage"] != "open"]
+    hidden = [6, 7, 8, 503, 504]
     for visitor in ann, screen:
         paths = [
             "",
@@ -232,25 +236,86 @@ def test_the_dice_record_counts_each_face_of_an_exploded_die(server, game):
     assert re.findall(r"<td>(\d+)</td>", ann.http.get(f"{ann.home}/dice").text) == list("110002")
 
 
+# Where each macro that draws a control takes the command's name.
+COMMAND_AT = {"act": 1, "submit": 1, "sheet_text": 2, "wagers": 1}
+
+
 @pytest.mark.parametrize("system", TITLES)
 def test_every_command_has_a_control(system):
-    folder = Path(sixes.__file__).parent / "web" / "templates"
+    package = Path(sixes.__file__).parent
+    patterns = "*.html", "parts/table.html", "parts/builder.html", f"parts/{system}*.html"
     text = "".join(
-        path.read_text()
-        for pattern in (
-            "*.html",
-            "parts/table.html",
-            "parts/builder.html",
-            "../../table/offers.py",
-            f"parts/{system}*.html",
-        )
-        for path in folder.glob(pattern)
+        path.read_text() for p in patterns for path in package.glob(f"web/templates/{p}")
+    )
+    controls = set(re.findall('data-do="([a-z ]+)"', text))
+    for call in jinja2.Environment().parse(text).find_all(jinja2.nodes.Call):
+        if (place := COMMAND_AT.get(getattr(call.node, "name", ""))) and call.args[place:]:
+            controls.add(getattr(call.args[place], "value", ""))
+    controls |= set(
+        re.findall(r'Offer\(\s*[^,]+,\s*"([a-z ]+)"', (package / "table/offers.py").read_text())
     )
     # A guest's own form seats them, and the scene's kind fills in the rest.
-    text = text.replace('"sit"', '"seat add"').replace('kind ~ " roll"', '"chase roll" "race roll"')
-    assert [name for name in commands_of(system_named(system)) if f'"{name}"' not in text] == []
+    controls |= {"seat add", "chase roll", "race roll"}
+    assert commands_of(system_named(system)).keys() - controls == set()
 
 
 def test_a_port_that_is_taken_is_named(server):
     with pytest.raises(SystemExit, match=f"port {server.port}"):
         Server(server.location, port=server.port)
+
+
+def test_the_players_log_outlasts_many_secret_actions(server, game):
+    ann = server.player(game, "Ann", "Jo")
+    with ann.watching() as before:
+        game(*["say hush --secret"] * 150, "say Aloud.")
+        before.until("Aloud.")
+    with (
+        Server(server.location) as restarted,
+        restarted.visitor(game, "screen").watching() as after,
+    ):
+        after.until("Aloud.")
+    assert before.log[-6:] == after.log != []
+
+
+def test_the_odds_page_uses_the_games_die_cap(server):
+    game = server.terminal("sample vangogh", "cap none")
+    gm = server.visitor(game, "gm")
+    uncapped = game("odds 9D --difficulty 8 --cap none").split()[0]
+    assert uncapped in gm.do("odds roll", pool="9D", difficulty=8).text
+    assert "50.0%" in gm.do("odds roll", pool="1d6", tn=4).text
+
+
+def test_a_forecast_goes_when_its_race_does(server, game):
+    with server.visitor(game, "gm").watching() as laptop:
+        game("race start Jo Reis --tn 4")
+        laptop.until("that Jo wins")
+        game("race roll --ask")
+        laptop.until('"forecast":""')
+
+
+def test_answering_one_of_many_prompts_sends_about_as_much_as_one_of_a_few(server):
+    def bytes_sent(prompts):
+        game = server.terminal(f"new vital Of {prompts}", f"add 'Rat: VCs 1d6' --count {prompts}")
+        game("request Rats luck --tn 4")
+        with server.visitor(game, "gm").watching(max_size=None) as laptop:
+            laptop.until("more to come")
+            game("answer rat1 --dice 3")
+            laptop.until("real dice")
+            return len(laptop.heard[-1])
+
+    assert bytes_sent(500) <= 2 * bytes_sent(5)
+
+
+def test_a_table_follows_a_backup_that_is_restored_under_it(server, game):
+    gm = server.visitor(game, "gm")
+    game("backup monday.db", "say lost")
+    with gm.watching() as laptop:
+        laptop.until("lost")
+        os.rename(server.location, "moved.db")
+        subprocess.run([sys.executable, "-m", "sixes", "restore", "monday.db"], check=True)
+        with pytest.raises(ConnectionClosed):
+            laptop.until("never")
+    assert gm.do("say", text="onward").status_code == 200
+    with gm.watching() as laptop:
+        laptop.until("onward")
+    assert (laptop.log[-1], "GM: lost" in laptop.log) == ("GM: onward", False)

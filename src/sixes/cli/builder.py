@@ -108,6 +108,8 @@ def _vangogh() -> Answers:
             )
         ):
             break
+        if bought[0] not in standard.LINKED:
+            output.complain(f"{bought[0]} is a skill of your own. To drop it, give it 0 dice.")
         skills = {name: dice for name, dice in (skills | dict([bought])).items() if dice}
     signs = {}
     while skills and (

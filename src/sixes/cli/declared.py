@@ -52,6 +52,7 @@ def _command(words: str, declared: Declared) -> Command:
         params=params,
         callback=click.pass_obj(partial(_give, words)),
         help=parameters.help_text(declared.summaries(), fields),
+        prose_at=parameters.prose_at(fields),
         examples=dict.fromkeys(command.example for command in commands),
     )
 

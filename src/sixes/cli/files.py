@@ -27,19 +27,22 @@ def reading(path: str) -> Iterator[BinaryIO]:
 
 def sheet_text(who: str) -> str:
     """The text of a sheet file, or the stat line itself."""
-    if not (who.lower().endswith(".toml") or os.path.exists(os.path.expanduser(who))):
+    if not (
+        ("\n" not in who and who.lower().endswith(".toml"))
+        or os.path.exists(os.path.expanduser(who))
+    ):
         return who
     with reading(who) as file:
         return sheet.decode(file.read(limits.SHEET_BYTES + 1), who)
 
 
 @contextmanager
-def replacing(path: str) -> Iterator[str]:
+def _replacing(path: str) -> Iterator[str]:
     """A scratch file that takes the path's place once it is whole, or never."""
     target = os.path.realpath(os.path.expanduser(path))
     partial = f"{target}.{os.getpid()}.part"
     try:
-        # Exports and backups hold the GM's secrets.
+        # Exports hold the GM's secrets.
         os.close(os.open(partial, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
         yield partial
         with open(partial, "r+b") as file:
@@ -48,9 +51,8 @@ def replacing(path: str) -> Iterator[str]:
     except OSError as error:
         raise Illegal(f"Cannot write {quoted(path)}: {error.strerror}.") from None
     finally:
-        for ending in "", "-wal", "-shm":
-            with suppress(OSError):
-                os.remove(partial + ending)
+        with suppress(OSError):
+            os.remove(partial)
 
 
 def write(path: str, chunks: Iterable[bytes], replace: bool) -> None:
@@ -63,5 +65,5 @@ def write(path: str, chunks: Iterable[bytes], replace: bool) -> None:
                 raise Illegal(f"{quoted(path)} is a store or another database. Name another file.")
         if os.path.getsize(target) and not replace:
             raise Illegal(f"{quoted(path)} exists. Name another file, or replace it with --force.")
-    with replacing(path) as partial, open(partial, "wb") as written:
+    with _replacing(path) as partial, open(partial, "wb") as written:
         written.writelines(chunks)

@@ -2,42 +2,69 @@
 
 import os
 import sys
+from contextlib import closing
 
 import click
 
 from sixes.cli import files
 from sixes.cli.session import Session, command
-from sixes.refusal import Illegal, StoreFault, Unreadable
-from sixes.store import Store, open_store
-from sixes.store.backup import copy_store
+from sixes.refusal import Damaged, Illegal, Unreadable
+from sixes.store import connect
+from sixes.store.backup import copy_database, new_file
 from sixes.store.keys import Place
 from sixes.store.sqlite import SQLite
 from sixes.table import access
 from sixes.table.games import delete_game, find_game, undelete_game
+from sixes.table.repair import rescue
 from sixes.table.table import Table
 from sixes.text import counted, pick, quoted
 
 _ROLES = {"host": "host", "gm": "gm", "players": "guest", "screen": "screen"}
 
 
+def _check_new(file: str) -> None:
+    if os.path.lexists(os.path.expanduser(file)):
+        raise Illegal(f"{quoted(file)} exists. Sixes replaces nothing here, so name a new file.")
+
+
 @command("backup", "backup monday.db")
 @click.argument("file")
 def backup(session: Session, file: str) -> None:
     """Copy the whole store to a new file, even while it is in use."""
-    if os.path.lexists(os.path.expanduser(file)):
-        raise Illegal(f"{quoted(file)} exists. A backup replaces nothing, so name a new file.")
+    _check_new(file)
     if not session.store.every_game():
         raise Illegal("This store has no games to back up. Check --store and SIXES_STORE.")
-    with files.replacing(file) as partial, open_store(partial) as copy:
-        faults = copy_store(session.store, copy)
-        count = len(copy.games())
-        copy.database.run("PRAGMA journal_mode = DELETE")
-    if faults:
-        kept = f"{quoted(file)} holds what came before the damage, and every other game."
-        raise StoreFault(" ".join([*map(str, faults), kept]))
+    with new_file(file) as copy:
+        rescued = rescue(session.store.database, copy)
+    if not rescued.whole:
+        found = f"The store is damaged. {quoted(file)} holds all that is sound, repaired."
+        raise Damaged("\n".join([found, *rescued.tell()]))
     session.answer(
-        lambda: [(f"{counted(count, 'game')} backed up to {file}.",)],
-        lambda: {"file": file, "games": count},
+        lambda: [(f"{counted(rescued.games, 'game')} backed up to {file}.",)],
+        lambda: {"file": file, "games": rescued.games},
+    )
+
+
+@command("repair", "repair", "repair rescued.db --store damaged.db")
+@click.argument("file", required=False)
+def repair(session: Session, file: str | None) -> None:
+    """Copy a damaged store to a new file, with all that is sound. The store is only read."""
+    with closing(connect(session.store_location, read_only=True)) as damaged:
+        file = file or f"{damaged.backup_stem()}-repaired.db"
+        _check_new(file)
+        if not damaged.format():
+            raise Illegal("This store has no games to repair. Check --store and SIXES_STORE.")
+        with new_file(file) as copy:
+            rescued = rescue(damaged, copy)
+    found = ["Nothing is damaged."] if rescued.whole else rescued.tell()
+    done = f"{file} holds the copy. To play on in it, use --store, or restore it to an empty store."
+    session.answer(
+        lambda: [(line,) for line in (*found, done)],
+        lambda: {
+            "file": file,
+            "games": rescued.games,
+            "losses": [loss._asdict() for loss in rescued.losses],
+        },
     )
 
 
@@ -45,19 +72,22 @@ def backup(session: Session, file: str) -> None:
 @click.argument("file")
 def restore(session: Session, file: str) -> None:
     """Fill an empty store from a backup, and check every game in it."""
-    store = session.store
     with files.reading(file) as opened:
         if not opened.read(1):
             raise Unreadable(f"{quoted(file)} is empty, and not a backup.")
-    with Store(SQLite(os.path.expanduser(file), read_only=True)) as source, store.writing():
+    store = session.store
+    with closing(SQLite.read(file)) as source, closing(SQLite("")) as checked, store.writing():
         if store.every_game():
             raise Illegal(
                 "A restore replaces nothing, and this store has games. Name an empty --store."
             )
-        if source.database.run("PRAGMA quick_check") != [("ok",)]:
-            raise StoreFault(f"{quoted(file)} is damaged. Restore another backup.")
-        if faults := copy_store(source, store):
-            raise faults[0]
+        rescued = rescue(source, checked)
+        if not rescued.whole or source.run("PRAGMA quick_check") != [("ok",)]:
+            found = (
+                f"{quoted(file)} is damaged. Restore another, or run: sixes repair --store {file}"
+            )
+            raise Damaged("\n".join([found, *rescued.tell()]))
+        copy_database(checked, store.database)
         count = len([Table(store, game) for game in store.games()])
     session.answer(lambda: [(f"{counted(count, 'game')} restored.",)], lambda: {"games": count})
 
@@ -98,3 +128,23 @@ def link(session: Session, whose: str, renew: bool) -> None:
         access.renew(session.store, place.game, role)
     path = f"/enter#{access.link(session.store, place)}"
     session.answer(lambda: [(path,)], lambda: {"path": path})
+
+
+@command("admit", "admit", "admit 3F9A")
+@click.argument("code", required=False)
+@click.option("--turn-away", is_flag=True, help="Refuse them.")
+def admit(session: Session, code: str | None, turn_away: bool) -> None:
+    """Let in someone who is waiting for a seat, or list those who are."""
+    table = session.table()
+    if code:
+        knocks = [access.answer_knock(table.store, table.game, code, not turn_away)]
+        lines = [f"{knocks[0].name} is {'turned away' if turn_away else 'let in'}."]
+    elif turn_away:
+        raise Illegal("Give the code of whoever is to be turned away.")
+    else:
+        knocks = access.waiting(table.store.knocks.at(table.game.id), table.state.seats)
+        lines = [f"{knock.code}  {knock.name}" for knock in knocks] or ["Nobody is waiting."]
+    session.answer(
+        lambda: [(line,) for line in lines],
+        lambda: {"people": [{"code": knock.code, "name": knock.name} for knock in knocks]},
+    )

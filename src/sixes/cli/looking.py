@@ -72,11 +72,12 @@ def _draw(chapter: Chapter) -> list[Line]:
     ]
 
 
-@command("recap", "recap")
+@command("recap", "recap", "recap 2")
+@click.argument("evening", type=click.IntRange(1), required=False)
 @as_players
-def show_recap(session: Session, players: bool) -> None:
-    """Recall what mattered in the last evening."""
-    lines = recap(session.table(), SCREEN.id if players else GM.id)
+def show_recap(session: Session, evening: int | None, players: bool) -> None:
+    """Recall the last evening, or the one with this number."""
+    lines = recap(session.table(), SCREEN.id if players else GM.id, evening)
     session.answer(lambda: lines, lambda: {"text": list(map(plain, lines))})
 
 

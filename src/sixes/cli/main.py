@@ -5,15 +5,15 @@ import re
 import sys
 from collections.abc import Mapping, Sequence
 from importlib import import_module
-from itertools import pairwise
 
 import click
 
 from sixes import __version__
 from sixes.cli import output
 from sixes.cli.session import Session, shared_options
+from sixes.cli.words import joined_words
 from sixes.pools.notation import MINUS_SIGNS
-from sixes.refusal import Refusal, Unreadable
+from sixes.refusal import Refusal
 from sixes.text import unknown
 
 REFUSED = 2
@@ -105,7 +105,6 @@ class Root(Group):
         """Run one command line, and return the refusal if there is one."""
         words = rejoined(words) or ["--help"]
         try:
-            _check_dice(words)
             # The game decides which options a command has, so its name must be read first.
             _SHARED.make_context("sixes", list(words), obj=session)
             session.wants_help = not {"-h", "--help"}.isdisjoint(words)
@@ -159,21 +158,13 @@ def _explained(error: click.UsageError) -> str:
     return f"{message} See: {context.command_path if context else 'sixes'} --help"
 
 
-def _check_dice(words: Sequence[str]) -> None:
-    """Dice that were meant to be real are never quietly dropped, or rolled instead."""
-    typed = [after for word, after in pairwise(words) if word == "--dice"]
-    typed += [word.removeprefix("--dice=") for word in words if word.startswith("--dice=")]
-    if len(typed) > 1 or not all(map(str.strip, typed)):
-        raise Unreadable("Give --dice once, with faces such as 2,5,6+3 and / between rolls.")
-
-
 def rejoined(words: Sequence[str]) -> list[str]:
     """Put together the pools and typed dice that the shell split: `3d6 - 2`, `--dice 2 5 1`."""
     joined: list[str] = []
     for word in words:
         before, last = ["", "", *joined][-2:]
         if last[:1].isalnum() and _continues(before, last, word):
-            joined[-1] += f" {word}"
+            joined[-1] = joined_words([last, word])
         else:
             joined.append(word)
     return joined
@@ -182,6 +173,8 @@ def rejoined(words: Sequence[str]) -> list[str]:
 def _continues(before: str, last: str, word: str) -> bool:
     if before == "--dice":
         return bool(re.fullmatch("[0-9+,/ ]+", word))
+    if re.fullmatch("@ ?[0-9]*,?", word) or (last.endswith("@") and word[:1].isdigit()):
+        return True
     if last.isdigit():
         return not before.startswith("--") and bool(re.fullmatch("(?i)d(6.*)?", word))
     if word[:2] == "--" or not re.match(r"(?i)[0-9]+ ?d|d6", last):

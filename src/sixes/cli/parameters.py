@@ -29,6 +29,11 @@ def _is_prose(field: Field) -> bool:
     )
 
 
+def prose_at(fields: Iterable[Field]) -> int | None:
+    arguments = [field for field in fields if field.positional]
+    return len(arguments) - 1 if arguments and _is_prose(arguments[-1]) else None
+
+
 def parameter(field: Field) -> click.Parameter:
     if field.positional:
         several = field.many or _is_prose(field)

@@ -1,6 +1,5 @@
 """`sixes play`: a prompt for the same commands."""
 
-import re
 import sys
 from collections.abc import Iterator
 from typing import cast
@@ -11,13 +10,13 @@ from sixes import limits
 from sixes.cli import output
 from sixes.cli.main import Root
 from sixes.cli.session import Session, command
+from sixes.cli.words import split
 from sixes.dice import Dice
 from sixes.refusal import Refusal, Unreadable
 from sixes.text import counted
 
 _LONGEST_LINE = 2 * limits.SHEET_BYTES
 _OWN_PROCESS = ("play", "serve", "discord")
-_STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
 @command("play", "play")
@@ -49,18 +48,6 @@ def play(session: Session, seed: int | None) -> None:
                 output.show_json({"error": refusal})
     if refused and not interactive:
         raise Unreadable(f"{counted(refused, 'line was', 'lines were')} refused.")
-
-
-def split(line: str) -> list[str]:
-    """Words as a shell gives them, but quotes open only a word, so that O'Hara needs none."""
-    line = re.sub(r"(?<!\S)[—–](?=[a-z]{2})", "--", line.translate(_STRAIGHT_QUOTES))
-    words = []
-    for found in re.finditer(r"""(--[\w-]+=)?(?:"([^"]*)"|'(.*?)'(?!\w)|(["'])|\S)(\S*)""", line):
-        if found[4]:
-            raise Unreadable("A quotation mark is not closed. Close it, and try again.")
-        inside = found[2] if found[3] is None else found[3]
-        words.append(found[0] if inside is None else f"{found[1] or ''}{inside}{found[5]}")
-    return words
 
 
 def _run(root: Root, session: Session, line: str) -> str | None:

@@ -1,5 +1,6 @@
 """What one run of the terminal shares between its commands."""
 
+import os
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sixes.cli import output
+from sixes.cli.arguments import arranged
 from sixes.dice import SYSTEM, Dice
 from sixes.refusal import Illegal
 from sixes.story import Line
@@ -29,13 +31,15 @@ class Session:
         """The game that `play` opened, whatever becomes the current one elsewhere."""
         self._table: Table | None = None
 
+    @property
+    def store_location(self) -> str | None:
+        return self.location or os.environ.get("SIXES_STORE")
+
     @cached_property
     def store(self) -> "Store":
-        import os
-
         from sixes.store import open_store
 
-        return open_store(self.location or os.environ.get("SIXES_STORE"))
+        return open_store(self.store_location)
 
     def close(self) -> None:
         if "store" in vars(self):
@@ -108,10 +112,16 @@ def shared_options() -> list[click.Parameter]:
 class Command(click.Command):
     """A command with the shared options, and with examples at the end of its help."""
 
-    def __init__(self, *args: Any, examples: Iterable[str], **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, examples: Iterable[str], prose_at: int | None = None, **kwargs: Any
+    ) -> None:
+        """`prose_at` is the place of an argument that takes the rest of the line as it is."""
         super().__init__(*args, **kwargs)
         self.params += shared_options()
-        self.examples = list(examples)
+        self.examples, self._prose_at = list(examples), prose_at
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, arranged(args, self.get_params(ctx), self._prose_at))
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Example"):

@@ -25,12 +25,17 @@ from sixes.refusal import Illegal, Refusal
 from sixes.store import Store
 from sixes.table.declarations import declarations
 from sixes.table.foresight import Forecast
+from sixes.table.repair import warn_of_damage
 from sixes.table.suggest import suggestions
-from sixes.table.workers import Workers
+from sixes.table.workers import Asker, Workers
 from sixes.text import fold
 
 _NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
 _SUGGESTING = 2.0
+
+
+def _asker(interaction: Interaction) -> Asker:
+    return Asker(interaction.channel_id, interaction.user.id)
 
 
 class Bot(discord.Client):
@@ -102,13 +107,13 @@ class Bot(discord.Client):
         return Reply(text.messages([rolling.roll(**values).tell()]), public=True)
 
     async def _ask(self, name: str, interaction: Interaction, values: dict[str, Any]) -> Reply:
-        return Reply(text.pictures((await self.workers.ask(name, values)).odds().tell()))
+        told = await self.workers.ask(_asker(interaction), name, values)
+        return Reply(text.pictures(told.odds().tell()))
 
     async def _forecast(self, interaction: Interaction, values: dict[str, Any]) -> Reply:
         sitting = await asyncio.to_thread(self.tables.sitting, interaction)
-        return Reply(
-            text.pictures((await self.workers.forecast(sitting.view(), values)).odds().tell())
-        )
+        told = await self.workers.forecast(_asker(interaction), sitting.view(), values)
+        return Reply(text.pictures(told.odds().tell()))
 
     async def _played(
         self,
@@ -182,6 +187,7 @@ class Bot(discord.Client):
         threading.Thread(
             target=self.tables.store.database.watch, args=(changed, self._stop), daemon=True
         ).start()
+        threading.Thread(target=warn_of_damage, args=(self.tables.store,), daemon=True).start()
         self._announce(discord.utils.oauth_url(self.application_id or 0, permissions=_NEEDED))
 
     async def close(self) -> None:

@@ -41,8 +41,8 @@ def _answers(view: View, question: Question) -> Iterator[Offer]:
     name = f"{character.name}: " if character else ""
     for offer in offers.answers(question):
         yield offer._replace(label=name + offer.label)
-    if character and "spend" in question.takes and character.advantage:
-        for offer in offers.answers(question, character.name, character.advantage):
+    if character and "spend" in question.takes and (held := getattr(character, "advantage", 0)):
+        for offer in offers.answers(question, character.name, held):
             yield offer._replace(label=f"{name}spend Advantage, {offer.label}")
 
 

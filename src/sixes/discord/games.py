@@ -70,7 +70,7 @@ def _by_name(games: list[StoredGame]) -> dict[str, StoredGame]:
 def join(tables: Tables, interaction: Interaction, secret: str) -> Reply:
     own = _by_name(access.games_run_by(tables.store, holder_of(interaction)))
     named = (Place(game.id, "gm") for name, game in own.items() if fold(name) == fold(secret))
-    place = next(named, None) or access.follow(tables.store, secret)
+    place = next(named, None) or access.follow(tables.store, secret, holder_of(interaction))
     table, here = tables.of_game(place.game), tables.in_channel(interaction.channel_id)
     if table is None or place.role not in ("gm", "player"):
         raise Forbidden("That is neither a GM's link nor a seat's. Both are on the web table.")
@@ -140,8 +140,14 @@ def save(tables: Tables, interaction: Interaction, who: str) -> Reply:
     )
 
 
-def show_recap(tables: Tables, interaction: Interaction) -> Reply:
-    return Reply(text.messages(recap(*tables.sitting(interaction))))
+def show_recap(tables: Tables, interaction: Interaction, evening: int | None = None) -> Reply:
+    return Reply(text.messages(recap(*tables.sitting(interaction), evening)))
+
+
+def admit(tables: Tables, interaction: Interaction, code: str, turn_away: bool = False) -> Reply:
+    game = tables.sitting(interaction).as_gm().game
+    knock = access.answer_knock(tables.store, game, code, not turn_away)
+    return said(f"{knock.name} is {'turned away' if turn_away else 'let in'}.")
 
 
 def copy(tables: Tables, interaction: Interaction, who: str, game: str) -> Reply:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -14,7 +15,6 @@ from sixes.discord.seats import Sitting, Tables
 from sixes.engine.seat import GM, SCREEN
 from sixes.refusal import StoreFault
 from sixes.store.channels import Channel
-from sixes.story import Line
 from sixes.table.recap import on_reopening
 from sixes.table.table import Table
 from sixes.table.view import View
@@ -39,7 +39,8 @@ def _public_buttons(table: Table, screen: View) -> list[Button]:
     public, found = {question.id for question in screen.questions}, []
     for seat in table.state.seats.values():
         if seat.characters:
-            view = table.view(seat.id)
+            # Their own view would add what only they know, such as private Advantage.
+            view = table.view(seat.id)._replace(game=screen.game)
             found += buttons.for_seat(game, view, [q for q in view.questions if q.id in public])
     # The GM's moves in a turn, worked out from what the channel may see.
     found += buttons.for_seat(game, screen._replace(seat=GM), [])
@@ -87,10 +88,13 @@ class Mirror:
         if channel is None or (table := self._tables.of_game(channel.game)) is None:
             return None
         last = table.state.number
-        since = max(channel.posted, last - _BACKLOG)
-        lines: list[Line] = [("More happened before this. See: /log",)] * (since > channel.posted)
-        for entry in table.history.entries(since, last):
-            lines += table.tell(entry, SCREEN.id)
+        entries = table.history.entries(channel.posted, last)
+        heard = deque(
+            filter(None, (table.tell(entry, SCREEN.id) for entry in entries)), _BACKLOG + 1
+        )
+        if len(heard) > _BACKLOG:
+            heard[0] = [("More happened before this. See: /log",)]
+        lines = [line for told in heard for line in told]
         view = Sitting(table, SCREEN.id).view()
         scene, *more = text.pictures(view.draw(scene_first=True))
         scene += "The rest is in /show." * bool(more)

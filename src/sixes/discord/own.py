@@ -50,7 +50,19 @@ COMMANDS: dict[str, tuple[str, Callable[..., Reply], list[Field]]] = {
         games.log,
         [_field("last", int, About("How many actions.", low=1, high=200), None)],
     ),
-    "recap": ("Recall what mattered in the last evening.", games.show_recap, []),
+    "recap": (
+        "Recall the last evening, or an earlier one.",
+        games.show_recap,
+        [_field("evening", int, About("Its number.", low=1, high=2**31), None)],
+    ),
+    "game admit": (
+        "Let in someone who is waiting for a seat.",
+        games.admit,
+        [
+            _field("code", str, About("The code that they were given.")),
+            _field("turn_away", bool, About("Refuse them."), False),
+        ],
+    ),
     "copy": (
         "Copy a character to another game of yours.",
         games.copy,

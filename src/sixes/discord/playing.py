@@ -9,10 +9,11 @@ from sixes.dice import SYSTEM, TypedDice
 from sixes.discord import buttons, text
 from sixes.discord.buttons import PREFIX
 from sixes.discord.replies import Reply, said
-from sixes.discord.seats import TAKE_A_SEAT, Sitting, Tables
+from sixes.discord.seats import TAKE_A_SEAT, Sitting, Tables, holder_of
 from sixes.engine.command import Command
 from sixes.engine.seat import SCREEN
 from sixes.refusal import DiceWanted, Illegal
+from sixes.store.knocks import Knock
 from sixes.story import Line
 from sixes.table.declarations import declaration
 from sixes.table.preview import preview
@@ -61,9 +62,11 @@ def give(
     # A refused first command must not leave a seat behind, so it gets a table that can be dropped.
     with table.store.writing(table.game.id):
         trial = Table(table.store, table.game)
-        seat = tables.sit(trial, interaction)
-        outcome = trial.act(command, seat, request=str(interaction.id))
-    return _told(Sitting(trial, seat), outcome, mirrored)
+        if (new_seat := tables.sit(trial, interaction)) is None:
+            code = Knock(holder_of(interaction)).code
+            return said(f"The GM must let you in first. Ask them to type: /game admit code:{code}")
+        outcome = trial.act(command, new_seat, request=str(interaction.id))
+    return _told(Sitting(trial, new_seat), outcome, mirrored)
 
 
 def press(

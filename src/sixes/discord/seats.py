@@ -12,7 +12,7 @@ from sixes.table import access
 from sixes.table.games import unnumbered
 from sixes.table.table import Table
 from sixes.table.view import View
-from sixes.text import numbered, printable, visible
+from sixes.text import fold, numbered, printable, visible
 
 TAKE_A_SEAT = "Take a character with /seat claim, or /build one."
 _TABLES_KEPT = 500
@@ -70,8 +70,15 @@ class Tables:
         seat = GM.id if "gm" in seats else seats.get("player", SCREEN.id)
         return Sitting(table, seat if seat in table.state.seats else SCREEN.id)
 
-    def sit(self, table: Table, interaction: discord.Interaction[Any]) -> int:
-        """Being in the channel is the invitation."""
+    def sit(self, table: Table, interaction: discord.Interaction[Any]) -> int | None:
+        """Being in the channel is the invitation. None if they must wait for the GM."""
         name = printable(visible(interaction.user.display_name))[: limits.NAME].strip() or "Player"
-        taken = (seat.name for seat in table.state.seats.values())
-        return access.sit(self.store, table.game, holder_of(interaction), numbered(name, taken)[0])
+        holder, seats = holder_of(interaction), table.state.seats.values()
+        taken = {place.seat for _, place in self.store.keys.passes(table.game.id)}
+        for seat in seats:
+            # Such a seat came with an import, and is waiting for its player.
+            if fold(seat.name) == fold(name) and seat.id not in taken and not seat.is_gm:
+                access.knock(table, holder, seat.name)
+                return None
+        free_name = numbered(name, (seat.name for seat in seats))[0]
+        return access.sit(self.store, table.game, holder, free_name)

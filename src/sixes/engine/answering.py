@@ -1,10 +1,10 @@
 """Answering and cancelling open prompts."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from sixes.engine.command import Command, Rolling
-from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge
-from sixes.engine.play import Play
+from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge, minds_masks
+from sixes.engine.play import AnyPlay
 from sixes.engine.seat import holder
 from sixes.fields import About
 from sixes.refusal import Illegal
@@ -23,7 +23,7 @@ class Answering(Rolling, frozen=True, kw_only=True):
     choice: Annotated[str, About("One of the prompt's choices.", "choice", positional=True)] = ""
     prompt: PromptId = None
 
-    def decide(self, play: Play[Any, Any]) -> None:
+    def decide(self, play: AnyPlay) -> None:
         prompts = _open(play, self.who, self.prompt)
         if self.who or self.prompt or self.choice or self._extras() or not play.seat.is_gm:
             self._answer(play, self._meant(play, prompts))
@@ -39,7 +39,7 @@ class Answering(Rolling, frozen=True, kw_only=True):
                 " Name the character, or answer with --all."
             )
 
-    def _meant(self, play: Play[Any, Any], prompts: list[Prompt]) -> Prompt:
+    def _meant(self, play: AnyPlay, prompts: list[Prompt]) -> Prompt:
         """The oldest prompt, or the oldest that offers the choice."""
         typed = self.choice.lower()
         offering = (
@@ -49,7 +49,7 @@ class Answering(Rolling, frozen=True, kw_only=True):
         )
         return next(offering, prompts[0])
 
-    def _answer(self, play: Play[Any, Any], prompt: Prompt) -> None:
+    def _answer(self, play: AnyPlay, prompt: Prompt) -> None:
         if unused := [name for name in self._extras() if name not in prompt.takes]:
             labels = listed(quoted(self.fields()[name].label) for name in unused)
             raise Illegal(f"This prompt has no use for {labels}. Leave it out.")
@@ -69,6 +69,7 @@ class Answering(Rolling, frozen=True, kw_only=True):
 class Cancelled(Event, frozen=True, tag="cancelled"):
     who: Who | None
 
+    @minds_masks
     def tell(self) -> list[Line]:
         whom = (" to ", self.who) if self.who else ()
         return [("The GM cancels a prompt", *whom, ".")]
@@ -81,22 +82,22 @@ class Cancel(Command, frozen=True, tag="cancel"):
     who: Owner = ""
     prompt: PromptId = None
 
-    def decide(self, play: Play[Any, Any]) -> None:
+    def decide(self, play: AnyPlay) -> None:
         for prompt in _open(play, self.who, self.prompt):
             play.close(prompt)
             who = None if prompt.who == NOBODY else play.game.who(prompt.who)
-            play.emit(Cancelled(who, audience=prompt.audience))
+            play.emit(Cancelled(who, audience=prompt.audience, heard_by=prompt.heard_by))
 
 
-def _open(play: Play[Any, Any], who: str, number: int | None) -> list[Prompt]:
-    prompts: list[Prompt] = [p for p in play.game.prompts if play.seat.holds(p.who)]
+def _open(play: AnyPlay, who: str, number: int | None) -> list[Prompt]:
+    prompts = [p for p in play.game.prompts if play.seat.holds(p.who)]
     if number is not None:
-        prompts = [prompt for prompt in prompts if prompt.id == number]
+        prompts = [prompt for prompt in prompts if prompt.number == number]
         if not prompts:
             raise Illegal("That prompt was already answered or closed, or is not yours.")
     if who:
         character = play.actor(who)
-        prompts = [prompt for prompt in prompts if prompt.involves(character.id)]
+        prompts = [prompt for prompt in prompts if character.id in prompt.involved()]
         prompts.sort(key=lambda prompt: prompt.who != character.id)
     if not prompts:
         raise Illegal(f"Nothing is waiting for {character.name if who else 'an answer'}.")

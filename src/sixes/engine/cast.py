@@ -1,34 +1,41 @@
 """The cast of either game: adding, removing, naming and noting."""
 
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
 from sixes import limits
-from sixes.engine.command import Anyone, Command, Several
+from sixes.engine.command import Anyone, Command, OneOrGroup, Several
 from sixes.engine.encounters import prepare
-from sixes.engine.game import Character, Event, Game
+from sixes.engine.game import AnyGame, Character, Event, minds_masks
 from sixes.engine.naming import check_name
-from sixes.engine.play import Play, Staged
+from sixes.engine.play import AnyPlay
 from sixes.engine.seat import Seated
+from sixes.engine.stage import Staged
 from sixes.fields import About
 from sixes.refusal import Forbidden, Illegal, Unreadable
 from sixes.story import Line, Secret, Stage, Who
 from sixes.text import fold, numbered, pick_name
 
-AnyPlay: TypeAlias = Play[Any, Any]
+Someone = TypeVar("Someone", bound=Character)
 SheetText: TypeAlias = Annotated[str, About("A sheet file, or a stat line.", "sheet")]
 
 
 class Written(Event, frozen=True):
     """A sheet is put in the game. Each game narrows `character` to its own kind."""
 
+    bookkeeping = True
+
     character: Character
     revised: bool = False
 
-    def evolve(self, game: Game[Any]) -> Game[Any]:
+    def evolve(self, game: AnyGame) -> AnyGame:
         return game.put(self.character)
 
+    def reveals(self) -> Who | bool:
+        return self.character.npc and self.character.who
+
+    @minds_masks
     def tell(self) -> list[Line]:
         if self.revised:
             return [self.character.who.veil(self.character.who, "'s sheet is revised.")]
@@ -51,7 +58,7 @@ def enroll(
         raise Forbidden("Only the GM adds NPCs. Use a player character's sheet.")
     limits.at_most(len(play.game.characters) + count, limits.CHARACTERS, "characters in a game")
     sheet = replace(sheet, npc=npc, stage=stage if npc else "open", group=sheet.name)
-    for name in numbered(sheet.name, play.known(), count):
+    for name in numbered(sheet.name, play.known().named, count):
         _make_room(play, name)
         character = replace(sheet, id=play.new_id(), name=name)
         play.emit(written(character))
@@ -68,11 +75,17 @@ class Adding(Command, frozen=True):
         int, About("How many numbered copies.", low=1, high=limits.CHARACTERS, gm=True)
     ] = 1
     npc: Annotated[bool, About("Make a full sheet an NPC's.", gm=True)] = False
-    stage: Annotated[Stage, About("What players see of an NPC.", gm=True)] = "off"
+    stage: Annotated[
+        Stage | None, About("What players see of an NPC. Nothing, unless you say.", gm=True)
+    ] = None
     encounter: Annotated[str, About("Keep it off stage for this encounter.", "name", gm=True)] = ""
 
     def enroll(self, play: AnyPlay, written: type[Written], sheet: Character) -> None:
-        enroll(play, written, sheet, self.npc, self.count, self.stage, self.encounter)
+        if not (sheet.npc or self.npc) and (self.encounter or self.stage in ("off", "masked")):
+            raise Illegal(
+                f"{sheet.name} is a PC, and always in the open. Make it an NPC, to hide it."
+            )
+        enroll(play, written, sheet, self.npc, self.count, self.stage or "off", self.encounter)
 
 
 class Building(Command, frozen=True):
@@ -87,18 +100,31 @@ class Building(Command, frozen=True):
         return {"name": self.name, "description": self.description}
 
 
-def revised(old: Any, new: Any, **kept: object) -> Any:
+def revised(old: Someone, new: Someone) -> Someone:
     """A new sheet, with the place that the old one had in the game."""
-    place = ("id", "name", "npc", "stage", "group", "encounter", "conditions", "notes")
-    return replace(new, **{field: getattr(old, field) for field in place}, **kept)
+    return replace(
+        new,
+        id=old.id,
+        name=old.name,
+        description=new.description or old.description,
+        npc=old.npc,
+        stage=old.stage,
+        group=old.group,
+        encounter=old.encounter,
+        conditions=old.conditions,
+        notes=old.notes,
+    )
 
 
 class Removed(Event, frozen=True, tag="removed"):
+    bookkeeping = True
+
     who: Who
 
-    def evolve(self, game: Game[Any]) -> Game[Any]:
+    def evolve(self, game: AnyGame) -> AnyGame:
         return game.without(self.who.id)
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [(self.who, " leaves the game.")]
 
@@ -111,18 +137,25 @@ class Remove(Command, frozen=True, tag="remove"):
 
     def decide(self, play: AnyPlay) -> None:
         for character in play.find_all(self.who):
-            play.close(*(prompt for prompt in play.game.prompts if prompt.involves(character.id)))
+            play.close(*(p for p in play.game.prompts if character.id in p.involved()))
+            play.consequences.before_removal(play, character.who)
             play.emit(Removed(character.who))
 
 
 class Renamed(Event, frozen=True, tag="renamed"):
+    bookkeeping = True
+
     who: Who
     name: str
 
-    def evolve(self, game: Game[Any]) -> Game[Any]:
+    def evolve(self, game: AnyGame) -> AnyGame:
         # The old group name could give away who a disguised NPC is.
-        return game.change(self.who, name=self.name, group="")
+        return game.put(replace(game[self.who], name=self.name, group=""))
 
+    def reveals(self) -> bool:
+        return self.who.npc
+
+    @minds_masks
     def tell(self) -> list[Line]:
         return [(self.who, " is now called ", self.who._replace(name=self.name), ".")]
 
@@ -137,10 +170,12 @@ class Rename(Command, frozen=True, tag="rename"):
 
     def decide(self, play: AnyPlay) -> None:
         character = play.actor(self.who)
-        if any(fold(name) == fold(self.name) for name in play.known() if name != character.name):
+        others = play.known().named.keys() - {character.name}
+        if fold(self.name) in map(fold, others):
             raise Illegal(f"Someone is already called {self.name}. Choose another name.")
         _make_room(play, self.name)
         play.emit(Renamed(character.who, self.name))
+        play.consequences.after_renaming(play, character.who)
 
 
 def _make_room(play: AnyPlay, name: str) -> None:
@@ -155,14 +190,16 @@ def _make_room(play: AnyPlay, name: str) -> None:
 
 
 class Described(Event, frozen=True, tag="described"):
+    bookkeeping = True
+
     who: Who
     description: str
 
-    def evolve(self, game: Game[Any]) -> Game[Any]:
-        return game.change(self.who, description=self.description)
+    def evolve(self, game: AnyGame) -> AnyGame:
+        return game.put(replace(game[self.who], description=self.description))
 
     def tell(self) -> list[Line]:
-        return [self.who.veil(self.who, f" is described: {self.description}")]
+        return [(self.who, f" is described: {self.description}")]
 
 
 class Describe(Command, frozen=True, tag="describe"):
@@ -182,45 +219,52 @@ class ConditionSet(Event, frozen=True, tag="condition"):
     condition: str
     cleared: bool = False
 
-    def evolve(self, game: Game[Any]) -> Game[Any]:
-        conditions = game.characters[self.who.id].conditions
-        others = tuple(other for other in conditions if fold(other) != fold(self.condition))
-        return game.change(
-            self.who, conditions=others if self.cleared else (*others, self.condition)
-        )
-
-    def memorable(self) -> bool:
-        return not self.cleared
+    def evolve(self, game: AnyGame) -> AnyGame:
+        character = game[self.who]
+        others = tuple(held for held in character.conditions if fold(held) != fold(self.condition))
+        conditions = others if self.cleared else (*others, self.condition)
+        return game.put(replace(character, conditions=conditions))
 
     def tell(self) -> list[Line]:
         verb = "loses" if self.cleared else "gains"
-        return [self.who.veil(self.who, f" {verb} the condition: {self.condition}")]
+        return [(self.who, f" {verb} the condition: {self.condition}")]
 
 
 class Condition(Command, frozen=True, tag="condition"):
     """Record a condition on a character, or clear one."""
 
     example = 'condition Jo "sprained ankle"'
-    who: Anyone
+    who: OneOrGroup
     condition: Annotated[str, About("The condition, in your own words.")]
     clear: Annotated[bool, About("Take it off.")] = False
 
     def decide(self, play: AnyPlay) -> None:
-        character = play.find(self.who)
-        condition = self.condition
+        characters = play.find_all([self.who])
         if self.clear:
-            condition = pick_name(condition, character.conditions, "condition")
-        else:
-            limits.at_most(len(character.conditions) + 1, limits.ITEMS, "conditions on a character")
-        play.emit(ConditionSet(character.who, condition, self.clear))
+            self._clear(play, characters)
+            return
+        for character in characters:
+            play.emit(ConditionSet(character.who, self.condition))
+            held = len(play.now(character).conditions)
+            limits.at_most(held, limits.ITEMS, "conditions on a character")
+
+    def _clear(self, play: AnyPlay, characters: list[Character]) -> None:
+        held = {fold(name): name for character in characters for name in character.conditions}
+        meant = fold(pick_name(self.condition, held.values(), "condition"))
+        for character in characters:
+            for name in character.conditions:
+                if fold(name) == meant:
+                    play.emit(ConditionSet(character.who, name, cleared=True))
 
 
 class Noted(Event, frozen=True, tag="noted"):
+    bookkeeping = True
+
     who: Who
     notes: str
 
-    def evolve(self, game: Game[Any]) -> Game[Any]:
-        return game.change(self.who, notes=self.notes)
+    def evolve(self, game: AnyGame) -> AnyGame:
+        return game.put(replace(game[self.who], notes=self.notes))
 
     def tell(self) -> list[Line]:
         return [(Secret(("The GM's notes on ", self.who, f": {self.notes or 'none'}")),)]
@@ -230,17 +274,17 @@ class Note(Command, frozen=True, tag="note"):
     """Add to the notes on a character, which only the GM sees."""
 
     example = 'note Jo "Owes the ferryman."'
-    who: Anyone
+    who: OneOrGroup
     text: Annotated[str, About("What to note.", positional=True)] = ""
     clear: Annotated[bool, About("Drop the earlier notes.")] = False
 
     def decide(self, play: AnyPlay) -> None:
-        character = play.find(self.who)
         if not (self.text or self.clear):
             raise Illegal("Give the text of the note, or clear the notes.")
-        notes = " · ".join(filter(None, ["" if self.clear else character.notes, self.text]))
-        limits.at_most(len(notes), limits.TEXT, "characters of notes on one character")
-        play.emit(Noted(character.who, notes))
+        for character in play.find_all([self.who]):
+            notes = " · ".join(filter(None, ["" if self.clear else character.notes, self.text]))
+            limits.at_most(len(notes), limits.TEXT, "characters of notes on one character")
+            play.emit(Noted(character.who, notes))
 
 
 class SetStage(Command, frozen=True, tag="stage"):
@@ -251,7 +295,11 @@ class SetStage(Command, frozen=True, tag="stage"):
     show: Annotated[Stage, About("Players see all, only the name, or nothing.")] = "open"
 
     def decide(self, play: AnyPlay) -> None:
-        for character in play.find_all(self.who):
+        characters = play.find_all(self.who)
+        if all(character.stage == self.show for character in characters):
+            # Those on stage are so already, so a plural must mean the copies who wait.
+            characters = play.known(backstage=True).several(self.who)
+        for character in characters:
             if not character.npc:
                 raise Illegal(f"{character.name} is a PC, and always in the open. Name an NPC.")
-            play.emit(Staged(character.who, self.show))
+            play.emit(Staged(character.who, self.show, waits=True))

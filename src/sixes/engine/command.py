@@ -70,6 +70,9 @@ class Rolling(Command, frozen=True, kw_only=True):
 
 Actor: TypeAlias = Annotated[str, About("Who acts.", "character")]
 Anyone: TypeAlias = Annotated[str, About("A character.", "character")]
+OneOrGroup: TypeAlias = Annotated[
+    str, About("A character, a group in the plural, or party.", "character")
+]
 Several: TypeAlias = Annotated[
     tuple[str, ...], About("Characters, a group in the plural, or party.", "character")
 ]

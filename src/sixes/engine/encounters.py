@@ -1,10 +1,13 @@
 """Encounters: NPCs who wait off stage under one name, until the GM brings them on."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
 
 from sixes.engine.command import Command, Rolling, Several
-from sixes.engine.game import C, Event, Game
-from sixes.engine.play import Play, Staged
+from sixes.engine.game import AnyGame, C, Character, Event, Game
+from sixes.engine.play import AnyPlay
+from sixes.engine.stage import Staged, shows_more
 from sixes.fields import About
 from sixes.refusal import Illegal
 from sixes.story import Line, Who
@@ -20,17 +23,19 @@ def prepared(game: Game[C]) -> dict[str, list[C]]:
 
 
 class Prepared(Event, frozen=True, tag="prepared"):
+    bookkeeping = True
+
     who: Who
     encounter: str
 
-    def evolve(self, game: Game[Any]) -> Game[Any]:
-        return game.change(self.who, encounter=self.encounter)
+    def evolve(self, game: AnyGame) -> AnyGame:
+        return game.put(replace(game[self.who], encounter=self.encounter))
 
     def tell(self) -> list[Line]:
         return [(self.who, f" waits in the encounter {self.encounter}.")]
 
 
-def prepare(play: Play[Any, Any], name: str, character: Any) -> None:
+def prepare(play: AnyPlay, name: str, character: Character) -> None:
     if character.stage != "off":
         raise Illegal(f"{character.name} is on stage. An encounter takes NPCs who are off it.")
     name = next((known for known in prepared(play.game) if fold(known) == fold(name)), name)
@@ -44,8 +49,8 @@ class Prepare(Command, frozen=True, tag="encounter prepare"):
     name: Annotated[str, About("What to call it.", "name")]
     who: Several
 
-    def decide(self, play: Play[Any, Any]) -> None:
-        for character in play.find_all(self.who):
+    def decide(self, play: AnyPlay) -> None:
+        for character in play.known(backstage=True).several(self.who):
             prepare(play, self.name, character)
 
 
@@ -57,8 +62,10 @@ class Opening(Rolling, frozen=True):
         "masked"
     )
 
-    def bring_on(self, play: Play[Any, C]) -> list[C]:
+    def bring_on(self, play: AnyPlay) -> list[Character]:
+        play.in_the_open("everyone sees who comes on stage")
         characters = pick(self.name, prepared(play.game), "prepared encounter")
         for character in characters:
-            play.emit(Staged(character.who, self.show))
+            stage = character.stage if shows_more(character.stage, self.show) else self.show
+            play.emit(Staged(character.who, stage))
         return characters

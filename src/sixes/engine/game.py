@@ -1,6 +1,6 @@
 """The state of a game, and the events that change it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar
 
@@ -11,6 +11,8 @@ from sixes.pools import vangogh, vital
 from sixes.story import Line, Stage, Who
 
 Audience: TypeAlias = Literal["public", "private", "gm"]
+Wording = TypeVar("Wording", bound=Callable[..., object])
+
 NOBODY = 0
 """Stands for the character of a prompt that is the GM's own."""
 
@@ -28,7 +30,7 @@ class Character(Record, frozen=True, kw_only=True):
     group: str = ""
     """The name on the sheet, which copies share."""
     encounter: str = ""
-    """The encounter that this NPC waits in, off stage."""
+    """The encounter that this NPC waits in."""
     conditions: tuple[str, ...] = ()
     notes: str = ""
     veiled: bool = False
@@ -42,6 +44,51 @@ class Character(Record, frozen=True, kw_only=True):
         """A character of this kind with nothing of this one's sheet."""
         raise NotImplementedError
 
+    def figures(self, own: bool) -> Self:
+        """A blank with what players may see of the game's own part of an open sheet."""
+        raise NotImplementedError
+
+    def for_players(self, number: int, own: bool = False) -> Self:
+        """Built up from a blank, so that a field stays hidden until it is named here."""
+        if self.stage == "open":
+            shown = replace(
+                self.figures(own),
+                description=self.description,
+                group=self.group,
+                conditions=self.conditions,
+            )
+        else:
+            shown = replace(self.blank(), veiled=True)
+        return replace(shown, id=number, name=self.name, npc=self.npc, stage=self.stage)
+
+    def check(self) -> None:
+        """Refuse figures that play could not have reached, as in a forged import."""
+        raise NotImplementedError
+
+
+class Memory(NamedTuple):
+    """An event's line in a recap. Of those on one topic only the last stands."""
+
+    line: Line = ()
+    topic: Hashable = None
+    shared: tuple[Who, str] | None = None
+    """Whom it is about, and how to say it of several in a row."""
+    gain: tuple[int, str] | None = None
+    """Who gained what. It is told at the end, and only if they still have it."""
+
+
+class Throws(NamedTuple):
+    """Dice for the dice record. Those of nobody are the GM's."""
+
+    who: Who | None
+    dice: tuple[int, ...]
+
+
+def minds_masks(wording: Wording) -> Wording:
+    """Marks wording that veils a masked NPC's figures. Without it, only the GM hears of one."""
+    vars(wording)["minds_masks"] = True
+    return wording
+
 
 class Event(Record, frozen=True, kw_only=True, tag_field="event"):
     """Something that happened. It holds faces and outcomes, so a replay needs no rule."""
@@ -49,27 +96,34 @@ class Event(Record, frozen=True, kw_only=True, tag_field="event"):
     undoable: ClassVar[bool] = True
     hidable: ClassVar[bool] = True
     """False for the bare course of a scene, which everyone sees anyway."""
-    audience: Audience = "public"
-    witnesses: tuple[int, ...] = ()
-    """The PCs whose players hear a private event that does not name them."""
+    bookkeeping: ClassVar[bool] = False
+    """Whether it can be done between two evenings without beginning the next."""
 
-    def evolve(self, game: Any) -> Any:
+    audience: Audience = "public"
+    heard_by: tuple[int, ...] = ()
+    """The seats that heard a private event when it happened."""
+
+    def evolve(self, game: Any) -> "AnyGame":
         """The game afterwards. This never rolls and never refuses."""
-        return game
+        unchanged: AnyGame = game
+        return unchanged
 
     def tell(self) -> Sequence[Line]:
         return ()
 
-    def memorable(self) -> bool:
-        """Whether it belongs in an evening's recap."""
+    def recall(self) -> Memory | None:
+        """What an evening's recap makes of it."""
+        return None
+
+    def reveals(self) -> Who | bool:
+        """Whether it shows players something new, or whom. An undo hides that again."""
         return False
 
     def facts(self) -> dict[str, object]:
         """What scripts read, for an event that is a roll."""
         return {}
 
-    def thrown(self) -> tuple[Who, tuple[int, ...]] | None:
-        """Whose dice showed what, for the dice record."""
+    def thrown(self) -> Throws | None:
         return None
 
 
@@ -109,15 +163,23 @@ class Prompt(Event, frozen=True, kw_only=True):
     rolls: ClassVar[bool] = True
     takes: ClassVar[tuple[str, ...]] = ()
     """The fields of `answer` that mean something here."""
+    may_be_secret: ClassVar[bool] = False
+    """Whether it can be answered in secret after it was asked in the open."""
+
     id: int = 0
+    number: int = 0
+    """What people know it by. Unlike the id, it does not count the secrets that came before."""
     who: int
 
-    def evolve(self, game: "Game[Any]") -> "Game[Any]":
+    def evolve(self, game: "AnyGame") -> "AnyGame":
+        if not game.prompts or game.prompts[-1].id < self.id:
+            return replace(game, prompts=(*game.prompts, self))
         prompts = {prompt.id: prompt for prompt in (*game.prompts, self)}
         return replace(game, prompts=tuple(prompts.values()))
 
-    def involves(self, character: int) -> bool:
-        return character == self.who
+    def involved(self) -> tuple[int, ...]:
+        """The characters that it is about."""
+        return (self.who,)
 
     def ask(self, game: Any) -> Line:
         raise NotImplementedError
@@ -131,13 +193,15 @@ class Prompt(Event, frozen=True, kw_only=True):
 
 
 class PromptClosed(Event, frozen=True, tag="prompt closed"):
+    bookkeeping = True
+
     prompt: int
 
-    def evolve(self, game: "Game[Any]") -> "Game[Any]":
-        return replace(game, prompts=tuple(p for p in game.prompts if p.id != self.prompt))
+    def evolve(self, game: "AnyGame") -> "AnyGame":
+        return replace(game, prompts=tuple([p for p in game.prompts if p.id != self.prompt]))
 
 
-C = TypeVar("C", bound=Character)
+C = TypeVar("C", bound=Character, covariant=True)
 P = TypeVar("P", bound=Prompt)
 
 
@@ -153,21 +217,27 @@ class Game(Record, Generic[C], frozen=True, kw_only=True):
     def who(self, character: int) -> Who:
         return self.characters[character].who
 
-    def put(self, character: C) -> Self:
-        return replace(self, characters=self.characters | {character.id: character})
+    def __getitem__(self, who: Who) -> C:
+        return self.characters[who.id]
 
-    def change(self, who: Who, **changes: object) -> Self:
-        return self.put(replace(self.characters[who.id], **changes))
+    def put(self, character: C) -> Self:  # type: ignore[misc]  # It makes a new game.
+        return replace(self, characters=self.characters | {character.id: character})
 
     def without(self, character: int) -> Self:
         """The game with no trace of this character."""
-        return replace(
-            self, characters={k: c for k, c in self.characters.items() if k != character}
-        )
+        characters = dict(self.characters)
+        del characters[character]
+        return replace(self, characters=characters)
 
     def asking(self, kind: type[P]) -> list[P]:
         return [prompt for prompt in self.prompts if isinstance(prompt, kind)]
 
-    def for_players(self) -> Self:
-        """The game without the secrets that are particular to its system."""
-        return self
+    def for_players(self, numbers: Mapping[int, int]) -> Self:
+        """A new game with only what players may see. `numbers` gives each one on stage an id."""
+        characters = {
+            number: self.characters[key].for_players(number) for key, number in numbers.items()
+        }
+        return type(self)(characters=characters)
+
+
+AnyGame: TypeAlias = Game[Character]

@@ -1,40 +1,43 @@
 """One command being decided: the game so far, the dice, and the events that come of it."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from msgspec.structs import replace
 
 from sixes import limits
 from sixes.dice import Dice, TypedDice
 from sixes.engine.command import Command, Rolling
-from sixes.engine.game import Audience, C, Event, Game, Option, Prompt, PromptClosed, Urge
-from sixes.engine.naming import find_all
+from sixes.engine.game import (
+    AnyGame,
+    Audience,
+    C,
+    Character,
+    Event,
+    Option,
+    Prompt,
+    PromptClosed,
+    Urge,
+)
+from sixes.engine.naming import Cast
 from sixes.engine.seat import Seat, holder
-from sixes.refusal import Forbidden
-from sixes.story import Line, Stage, Who
-from sixes.text import pick
+from sixes.engine.stage import Entered, Staged
+from sixes.refusal import Forbidden, Illegal
+from sixes.story import Who, named_in
 
-G = TypeVar("G", bound=Game[Any])
+G = TypeVar("G", bound=AnyGame, covariant=True)
+Someone = TypeVar("Someone", bound=Character)
 
 
-class Staged(Event, frozen=True, tag="staged"):
-    who: Who
-    stage: Stage
+class Consequences(NamedTuple):
+    """What follows in one game from things that both games do."""
 
-    def evolve(self, game: Game[Any]) -> Game[Any]:
-        return game.change(self.who, stage=self.stage, encounter="")
-
-    def memorable(self) -> bool:
-        # Numbered extras would crowd the story out of a recap.
-        return self.who.stage == "off" and not self.who.name[-1].isdigit()
-
-    def tell(self) -> list[Line]:
-        if self.stage == "off":
-            return [(self.who, " leaves the stage.")]
-        how = ", masked." if self.stage == "masked" else ", in the open."
-        return [(self.who._replace(stage=self.stage), f" is on stage{how}")]
+    carry_on: Callable[[Any], None]
+    """Does whatever follows by itself from where the game stands."""
+    after_renaming: Callable[[Any, Who], None] = lambda play, was: None
+    before_removal: Callable[[Any, Who], None] = lambda play, who: None
 
 
 class Play(Generic[G, C]):
@@ -49,96 +52,121 @@ class Play(Generic[G, C]):
         seat: Seat,
         seats: Mapping[int, Seat],
         serial: int,
-        carry_on: Callable[[Any], None],
+        consequences: Consequences,
     ) -> None:
         self.game, self.seat, self.seats, self.serial = game, seat, seats, serial
+        self.consequences = consequences
         self.events: list[Event] = []
         self.answered: list[int] = []
         self._rolling = command if isinstance(command, Rolling) else Rolling()
-        self._audience = self._rolling.audience
         self._typed = dice if isinstance(dice, TypedDice) else TypedDice(self._rolling.dice, dice)
         self.dice: Dice = self._typed
-        self._witnesses: tuple[int, ...] = ()
-        self._carry_on = carry_on
-        self._opened: dict[int, Prompt] = {}
+        self.audience = self._rolling.audience
+        # The seats that hear what follows from a private prompt while it is being answered.
+        self._listening: tuple[int, ...] = ()
+        self._first_id = serial + 1
+        self._unexamined: deque[Prompt] = deque()
+        self._closed_unseen: set[int] = set()
 
     def emit(self, event: Event) -> None:
-        if event.hidable and event.audience == "public" != self._audience:
-            event = self._hidden(event)
+        if event.hidable and event.audience == "public" and self.audience != "public":
+            named = (who.id for line in event.tell() for who in named_in(line))
+            heard_by = self._seats_of(named) or self._listening
+            event = replace(event, audience=self.audience, heard_by=heard_by)
         self.events.append(event)
-        self.game = event.evolve(self.game)
+        self._apply(event)
 
-    def _hidden(self, event: Event) -> Event:
-        """What follows from a private roll, such as an NPC's defense, is for the same player."""
-        named = [
-            who.id for line in event.tell() for who in line if isinstance(who, Who) and not who.npc
-        ]
-        self._witnesses = tuple(named) or self._witnesses
-        return replace(event, audience=self._audience, witnesses=self._witnesses)
+    def _apply(self, event: Event) -> None:
+        self.game = cast(G, event.evolve(self.game))
 
     def new_id(self) -> int:
         self.serial += 1
         return self.serial
 
-    @property
-    def audience(self) -> Audience:
-        return self._audience
-
-    @contextmanager
-    def heard_by(self, audience: Audience) -> Iterator[None]:
-        before, self._audience = self._audience, audience
-        yield
-        self._audience = before
-
-    def finish(self) -> list[Event]:
+    def finish(self) -> None:
         self.settle()
         self._typed.check_spent()
         limits.at_most(
             len(self.game.prompts), limits.PROMPTS, "open prompts. Answer or cancel some"
         )
-        return self.events
+        # Nobody saw a prompt that one command both opened and closed, so the log omits it.
+        self.events = [
+            event
+            for event in self.events
+            if not (isinstance(event, Prompt) and event.id in self._closed_unseen)
+        ]
+
+    # Secrets
+
+    @contextmanager
+    def heard_by(self, audience: Audience, seats: tuple[int, ...] = ()) -> Iterator[None]:
+        before = self.audience, self._listening
+        self.audience, self._listening = audience, seats
+        yield
+        self.audience, self._listening = before
+
+    def _seats_of(self, characters: Iterable[int]) -> tuple[int, ...]:
+        """The players who hear something private about these characters."""
+        if self.audience != "private":
+            return ()
+        seats = (holder(self.seats, character) for character in characters)
+        return tuple(dict.fromkeys(seat.id for seat in seats if not seat.is_gm))
+
+    def in_the_open(self, why: str) -> None:
+        """Refuse to call something secret when the table would show it anyway."""
+        if self.audience != "public":
+            raise Illegal(f"That cannot be secret: {why}. Do it in the open.")
 
     # Prompts
 
     def ask(self, prompt: Prompt) -> None:
-        prompt = replace(
-            prompt, id=self.new_id(), audience=self._audience, witnesses=self._witnesses
-        )
-        self._opened[prompt.id] = prompt
+        heard_by = self._seats_of(prompt.involved())
+        prompt = replace(prompt, id=self.new_id(), audience=self.audience, heard_by=heard_by)
+        self._unexamined.append(prompt)
         self.emit(prompt)
 
     def close(self, *prompts: Prompt) -> None:
         for prompt in prompts:
-            closed = PromptClosed(prompt.id)
-            if self._opened.pop(prompt.id, None):
-                # Nobody ever saw it, so the log need not hold it.
-                self.events = [event for event in self.events if event is not prompt]
-                self.game = closed.evolve(self.game)  # type: ignore[assignment]
+            if prompt.id >= self._first_id:
+                self._closed_unseen.add(prompt.id)
+                self._apply(PromptClosed(prompt.id))
             else:
-                self.emit(closed)
+                self.emit(PromptClosed(prompt.id))
 
     def answer(self, prompt: Prompt, option: Option | None, answer: Command | None = None) -> None:
         """Resolve a prompt, by its first option if none is picked."""
+        audience = self._audience_of_answer(prompt, answer)
         option = option or prompt.options(self.game)[0]
         self.close(prompt)
         self.answered.append(prompt.id)
-        self._witnesses = prompt.witnesses
         # A player's real dice never stand in for someone else's roll.
         before = self.dice
         mine = self.seat.holds(prompt.who) and (answer is not None or not self._typed.insist)
         self.dice = self._typed if mine else self._typed.rest
-        with self.heard_by(prompt.audience if prompt.audience != "public" else self._audience):
+        with self.heard_by(audience):
+            self._listening = self._seats_of(prompt.involved())
             prompt.resolve(self, option, answer)
         self.dice = before
+
+    def _audience_of_answer(self, prompt: Prompt, answer: Command | None) -> Audience:
+        """The smaller of the prompt's audience and the answer's."""
+        if answer is None or self.audience in ("public", prompt.audience):
+            return prompt.audience
+        if prompt.audience == "gm":
+            return "gm"
+        if not prompt.may_be_secret:
+            self.in_the_open("what comes of this prompt would give it away")
+        return self.audience
 
     def settle(self) -> None:
         """Answer each new prompt that waits for nobody, and let scenes move on."""
         while True:
-            if prompt := next(filter(self._answers_itself, self._opened.values()), None):
-                self.answer(prompt, None)
-                continue
+            while self._unexamined:
+                prompt = self._unexamined.popleft()
+                if prompt.id not in self._closed_unseen and self._answers_itself(prompt):
+                    self.answer(prompt, None)
             before = self.game
-            self._carry_on(self)
+            self.consequences.carry_on(self)
             if self.game is before:
                 return
 
@@ -155,18 +183,21 @@ class Play(Generic[G, C]):
 
     # Names
 
-    def known(self) -> dict[str, C]:
+    def knows(self, character: Character) -> bool:
+        return self.seat.is_gm or character.stage != "off"
+
+    def known(self, backstage: bool = False) -> Cast[C]:
         """The characters that this seat can name."""
-        characters = self.game.characters.values()
-        return {c.name: c for c in characters if self.seat.is_gm or c.stage != "off"}
+        characters = cast(Iterable[C], self.game.characters.values())
+        return Cast(filter(self.knows, characters), backstage)
 
     def find(self, name: str) -> C:
-        return pick(name, self.known(), "character")
+        return self.known().one(name)
 
     def find_all(self, names: Iterable[str]) -> list[C]:
-        return find_all(self.known(), names)
+        return self.known().several(names) if names else []
 
-    def own(self, character: C) -> C:
+    def own(self, character: Someone) -> Someone:
         if not self.seat.holds(character.id):
             raise Forbidden(f"{character.name} is not yours to play. Choose your own character.")
         return character
@@ -174,13 +205,22 @@ class Play(Generic[G, C]):
     def actor(self, name: str) -> C:
         return self.own(self.find(name))
 
-    def now(self, character: C) -> C:
-        """The character after whatever has been emitted since."""
-        found: C = self.game.characters[character.id]
-        return found
+    def actors(self, name: str) -> list[C]:
+        return list(map(self.own, self.find_all([name])))
 
-    def bring_in(self, *characters: C) -> None:
-        """Whoever takes part in a scene is on stage, though masked until the GM says more."""
+    def now(self, character: Someone) -> Someone:
+        """The character after whatever has been emitted since."""
+        return cast(Someone, self.game.characters[character.id])
+
+    def bring_in(self, *characters: Character) -> None:
+        """Whoever takes part in the open is on stage, though masked until the GM says more."""
+        if self.audience != "public":
+            return
         for character in map(self.now, characters):
             if character.stage == "off":
                 self.emit(Staged(character.who, "masked"))
+            elif character.encounter:
+                self.emit(Entered(character.who))
+
+
+AnyPlay: TypeAlias = Play[AnyGame, Character]

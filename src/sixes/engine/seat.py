@@ -1,7 +1,7 @@
 """A place at the table: the GM's, a player's, or the shared screen's."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from sixes.engine.game import Event, Record
 from sixes.story import Line
@@ -35,7 +35,8 @@ def holder(seats: Mapping[int, Seat], character: int) -> Seat:
 class SeatEvent(Event, frozen=True, kw_only=True):
     """Seats stand outside the rules, so undo leaves them alone."""
 
-    undoable: ClassVar[bool] = False
+    undoable = False
+    bookkeeping = True
 
     def reseat(self, seats: dict[int, Seat]) -> dict[int, Seat]:
         raise NotImplementedError

@@ -1,13 +1,14 @@
 """Commands that stand outside the rules: seats and chat."""
 
-from typing import Annotated, Any, ClassVar
+from collections.abc import Mapping
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from sixes import limits
 from sixes.engine.command import Anyone, Command
-from sixes.engine.game import Event
-from sixes.engine.play import Play
+from sixes.engine.game import Event, Memory
+from sixes.engine.play import AnyPlay
 from sixes.engine.seat import GM, Rolls, Seat, Seated, Unseated, holder
 from sixes.fields import About
 from sixes.refusal import Forbidden, Illegal
@@ -16,15 +17,21 @@ from sixes.text import fold, pick
 
 
 class Said(Event, frozen=True, tag="said"):
-    undoable: ClassVar[bool] = False
+    undoable = False
+    bookkeeping = True
+
     speaker: str
     text: str
 
-    def memorable(self) -> bool:
+    @property
+    def narration(self) -> bool:
         return self.speaker == GM.name
 
     def tell(self) -> list[Line]:
         return [(Toned(f"{self.speaker}: ", "strong"), self.text)]
+
+    def recall(self) -> Memory | None:
+        return Memory(self.tell()[0]) if self.narration else None
 
 
 class Say(Command, frozen=True, tag="say"):
@@ -35,11 +42,19 @@ class Say(Command, frozen=True, tag="say"):
     text: Annotated[str, About("What to say.")]
     secret: Annotated[bool, About("Keep it for the GM alone.", gm=True)] = False
 
-    def decide(self, play: Play[Any, Any]) -> None:
+    def decide(self, play: AnyPlay) -> None:
         play.emit(Said(play.seat.name, self.text, audience="gm" if self.secret else "public"))
 
 
 Player = Annotated[str, About("The player's name.", "name")]
+
+
+def check_name_is_free(seats: Mapping[int, Seat], player: str) -> None:
+    if any(fold(seat.name) == fold(player) for seat in seats.values()):
+        raise Illegal(
+            f"Someone called {player} is at the table already."
+            " Choose another name, or ask the GM to hand you that seat."
+        )
 
 
 class AddSeat(Command, frozen=True, tag="seat add"):
@@ -48,13 +63,9 @@ class AddSeat(Command, frozen=True, tag="seat add"):
     example = "seat add Ann"
     player: Player
 
-    def decide(self, play: Play[Any, Any]) -> None:
+    def decide(self, play: AnyPlay) -> None:
         limits.at_most(len(play.seats), limits.ITEMS, "players at a table")
-        if any(fold(seat.name) == fold(self.player) for seat in play.seats.values()):
-            raise Illegal(
-                f"Someone called {self.player} is at the table already."
-                " Choose another name, or ask the GM to hand you that seat."
-            )
+        check_name_is_free(play.seats, self.player)
         play.emit(Seated(Seat(play.new_id(), self.player), new=True))
 
 
@@ -64,12 +75,13 @@ class RemoveSeat(Command, frozen=True, tag="seat remove"):
     example = "seat remove Ann"
     player: Player
 
-    def decide(self, play: Play[Any, Any]) -> None:
+    def decide(self, play: AnyPlay) -> None:
         play.emit(Unseated(_player(play, self.player)))
 
 
 class Claimed(Event, frozen=True, tag="claimed"):
-    undoable: ClassVar[bool] = False
+    undoable = False
+    bookkeeping = True
     player: str
     who: Who
 
@@ -85,7 +97,7 @@ class Claim(Command, frozen=True, tag="seat claim"):
     who: Anyone
     player: Annotated[str, About("The player who gets it.", "name", gm=True)] = ""
 
-    def decide(self, play: Play[Any, Any]) -> None:
+    def decide(self, play: AnyPlay) -> None:
         character = play.find(self.who)
         if character.npc:
             raise Illegal(f"{character.name} is an NPC. Choose a player character.")
@@ -112,9 +124,9 @@ class SetRolls(Command, frozen=True, tag="seat rolls"):
     for_players = True
     rolls: Annotated[Rolls, About("Real dice are asked for damage and initiative too.")]
 
-    def decide(self, play: Play[Any, Any]) -> None:
+    def decide(self, play: AnyPlay) -> None:
         play.emit(Seated(replace(play.seat, rolls=self.rolls)))
 
 
-def _player(play: Play[Any, Any], name: str) -> Seat:
+def _player(play: AnyPlay, name: str) -> Seat:
     return pick(name, {seat.name: seat for seat in play.seats.values() if not seat.is_gm}, "player")

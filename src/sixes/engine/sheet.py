@@ -15,6 +15,12 @@ _HINTS = {
     "```": "Remove the lines of backticks around it.",
     "\xa0": "It has no-break spaces. Type plain ones.",
 }
+_TEXT_OR_COMMENT = (
+    r'"""(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?\Z)'
+    r"|'''[\s\S]*?(?:'{3,5}|\Z)"
+    r'|"(?:\\.|[^"\\\n])*+"?'
+    r"|'[^'\n]*+'?|#.*"
+)
 _GAMES = {"vital": "vital", "vitalrpg": "vital", "vangogh": "vangogh"}
 
 
@@ -39,14 +45,11 @@ def is_toml(text: str) -> bool:
     return bool(re.search(r"""(?im)(^|\r)[ \t\ufeff"']*(game|name)[ \t\xa0"']*=""", text))
 
 
-def _folded(key: str) -> str:
-    return fold(key).replace("defence", "defense")
-
-
 class Section:
     """A table of a sheet. Letter case and spaces in its keys do not count."""
 
     def __init__(self, table: object, where: str, keys: Iterable[str] | None = None) -> None:
+        """With no `keys`, any name will do, and is taken as it is spelled."""
         if not isinstance(table, Mapping):
             raise Unreadable(f"In the sheet, {where} must be a table, such as {{ a = 1 }}.")
         limits.at_most(len(table), limits.ITEMS, f"entries in {where}")
@@ -55,7 +58,7 @@ class Section:
         self._values: dict[str, object] = {}
         for key, value in table.items():
             name = clean_name(key, f"A key of {where}")
-            folded = _folded(name)
+            folded = "defense" if keys and fold(name) == "defence" else fold(name)
             if folded in self._values:
                 raise Unreadable(f"The sheet gives {quoted(name)} twice in {where}. Keep one.")
             if keys is not None and folded not in keys:
@@ -76,14 +79,15 @@ class Section:
     def _load(cls, text: str, game: str, keys: Iterable[str]) -> "Section":
         import tomllib
 
+        text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
         # tomllib takes time and memory by the square of a key's depth.
-        if re.search(r"""(?:\.[ \t]*(?:[\w-]++|"(?:\\.|[^"\n])*+"|'[^'\n]*+')[ \t]*){32}""", text):
+        if re.search(r"(?:\.[ \t]*[\w-]++[ \t]*){32}", re.sub(_TEXT_OR_COMMENT, "_", text)):
             raise Unreadable("The sheet has a key of more than 32 dotted parts. None needs over 2.")
         # TOML alone takes only lower-case true and false.
         text = re.sub(
-            r"(?im)(?<==)[ \t]{0,40}(true|false)(?=[ \t]*(#.*)?$)",
-            lambda found: found[0].lower(),
-            re.sub("\r\n?", "\n", text.removeprefix("\ufeff")),
+            rf"{_TEXT_OR_COMMENT}|((?<==)[ \t]{{0,40}}(?i:true|false)\b)",
+            lambda found: found[1].lower() if found[1] else found[0],
+            text,
         )
         try:
             table = tomllib.loads(text)
@@ -101,7 +105,7 @@ class Section:
         return key in self._values
 
     def raw(self, key: str) -> object:
-        key = _folded(key)
+        key = fold(key)
         if key not in self._values:
             raise Unreadable(f"{quoted(key)} is missing from {self.where}. Add it.")
         return self._values[key]
@@ -147,3 +151,19 @@ def write(table: Mapping[str, object]) -> str:
     import tomli_w
 
     return tomli_w.dumps({key: value for key, value in table.items() if value})
+
+
+def check_fits(sheet: str) -> None:
+    """A sheet that has outgrown the limit could be saved, and then not be read."""
+    check_size(len(sheet.encode()))
+
+
+def split_heading(text: str, holds_figures: Callable[[str, bool], bool]) -> tuple[str, str, str]:
+    """A stat line's name and description, where they have lines of their own, and the rest.
+
+    `holds_figures` is also told whether its line is the first, which may be a name like Rat 2.
+    """
+    lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+    first = next((at for at, line in enumerate(lines) if holds_figures(line, at == 0)), 0)
+    name, _, described = (lines[0] if first else "").partition(": ")
+    return name.rstrip(":"), " ".join([described, *lines[1:first]]), "\n".join(lines[first:])

@@ -6,11 +6,11 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from sixes.dice import Dice
-from sixes.engine import answering, cast, encounters, evening, game, play, seat, seating
+from sixes.engine import answering, cast, encounters, evening, game, seat, seating, stage
 from sixes.engine.board import Board
 from sixes.engine.command import Command
-from sixes.engine.game import Character, Event, Game
-from sixes.engine.play import Play
+from sixes.engine.game import AnyGame, Character, Event
+from sixes.engine.play import AnyPlay, Consequences, Play
 from sixes.engine.seat import GM, Seat
 
 T = TypeVar("T", Command, Event)
@@ -22,16 +22,16 @@ class System:
         key: str,
         title: str,
         *,
-        new_game: Callable[[], Game[Any]],
+        new_game: Callable[[], AnyGame],
         modules: Sequence[ModuleType],
-        carry_on: Callable[[Any], None],
+        consequences: Consequences,
         read_sheet: Callable[[str], Character],
         write_sheet: Callable[[Any], str],
         board: Board,
     ) -> None:
         self.key, self.title, self.new_game = key, title, new_game
-        self._modules = (*modules, answering, cast, encounters, evening, seating, seat, play, game)
-        self._carry_on = carry_on
+        self._modules = (*modules, answering, cast, encounters, evening, seating, seat, stage, game)
+        self._consequences = consequences
         self.read_sheet, self.write_sheet, self.board = read_sheet, write_sheet, board
 
     @cached_property
@@ -44,18 +44,24 @@ class System:
 
     def decide(
         self,
-        state: Game[Any],
+        state: AnyGame,
         command: Command,
         dice: Dice,
         seat: Seat = GM,
         seats: Mapping[int, Seat] = {GM.id: GM},
         serial: int = 0,
-    ) -> Play[Any, Any]:
+    ) -> AnyPlay:
         """Work out what a command leads to. `serial` is the last id that was given out."""
         if not seat.is_gm:
             command.check_player_may()
-        played: Play[Any, Any] = Play(
-            state, command, dice, seat=seat, seats=seats, serial=serial, carry_on=self._carry_on
+        played: AnyPlay = Play(
+            state,
+            command,
+            dice,
+            seat=seat,
+            seats=seats,
+            serial=serial,
+            consequences=self._consequences,
         )
         command.decide(played)
         played.finish()

@@ -87,6 +87,7 @@ class Grid(NamedTuple):
     heading: Sequence[str]
     rows: Sequence[Sequence[str]]
     marked: int | None = None
+    mark: str = "best"
 
     def tell(self) -> list[Line]:
         widths = [max(map(len, column)) for column in zip(self.heading, *self.rows, strict=True)]
@@ -94,7 +95,7 @@ class Grid(NamedTuple):
         for index, row in enumerate([self.heading, *self.rows], -1):
             text = "  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True))
             best = index == self.marked
-            lines.append((Toned(f"{text}  ← best", "good"),) if best else (text,))
+            lines.append((Toned(f"{text}  ← {self.mark}", "good"),) if best else (text,))
         return lines
 
 
@@ -117,8 +118,10 @@ class Odds:
         return self._picture()
 
     @property
-    def chance(self) -> float:
-        return float(self.figures["chance"])
+    def chance(self) -> float | None:
+        """None where a simulation can give only `figures["range"]`."""
+        chance = self.figures["chance"]
+        return None if chance is None else float(chance)
 
     @property
     def exact(self) -> Fraction | None:
@@ -126,8 +129,8 @@ class Odds:
         return chance if isinstance(chance, Fraction) else None
 
     @property
-    def chances(self) -> list[float]:
-        return list(map(float, self.figures["chances"]))
+    def chances(self) -> list[float | None]:
+        return [None if chance is None else float(chance) for chance in self.figures["chances"]]
 
     @property
     def mean_rounds(self) -> float | None:

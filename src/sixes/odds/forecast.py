@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sixes.odds.answer import Chance, Chart, Odds, amount, bucketed, percent
-from sixes.story import Line
+from sixes.story import Line, Toned
 
 Floats: TypeAlias = NDArray[np.float64]
 Array: TypeAlias = NDArray[Any]
@@ -30,6 +31,36 @@ class Forecast(NamedTuple):
     spread: Callable[[], Floats | None] = lambda: None
     """The chance of ending in each round, from 0. None where there are too many to count."""
     sampling: Sampling | None = None
+
+    def range_of(self, chance: Chance) -> tuple[Chance, Chance]:
+        """Each run that was left unfinished could have gone either way."""
+        unfinished = self.sampling.unfinished if self.sampling else 0
+        if isinstance(chance, Fraction) or not unfinished:
+            return chance, chance
+        return chance, min(1.0, chance + unfinished)
+
+    def figure(self, chance: Chance) -> Chance | None:
+        """None where the unfinished runs leave more doubt than the margin of error does."""
+        low, high = self.range_of(chance)
+        return None if self.sampling and high - low > self.sampling.margin else chance
+
+    def in_words(self, chance: Chance) -> str:
+        low, high = map(percent, self.range_of(chance))
+        return low if low == high else f"{low} to {high}"
+
+    def headline(self, chance: Chance, text: str) -> Line:
+        return (Toned(self.in_words(chance), "strong"), f" {text}")
+
+    def of_one(self, chance: Chance) -> dict[str, object]:
+        """The figures of a question that has one chance."""
+        return {"chance": self.figure(chance), "range": self.range_of(chance)}
+
+    def of_each(self) -> dict[str, object]:
+        """Likewise with a chance for each side."""
+        return {
+            "chances": list(map(self.figure, self.chances)),
+            "ranges": list(map(self.range_of, self.chances)),
+        }
 
     def odds(
         self,
@@ -67,7 +98,7 @@ class Forecast(NamedTuple):
                     0,
                     (
                         f"{percent(sampling.unfinished)} of the runs were left unfinished."
-                        " They count as neither wins nor losses.",
+                        " They could have gone either way.",
                     ),
                 )
 

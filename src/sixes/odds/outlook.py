@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sixes.odds import combat_solver, contest, extended, pursuit
-from sixes.odds.answer import NEVER, Chance, Odds, headline, percent
+from sixes.odds.answer import NEVER, Chance, Odds
 from sixes.odds.combat import Fight, Tactics
 from sixes.odds.combat_simulator import Simulator
 from sixes.odds.extended import Repair
@@ -46,13 +46,13 @@ def fight_assumptions(tactics: Tactics) -> str:
 def fight(clash: Fight, names: Sequence[str], seed: int | None) -> Odds:
     forecast = forecast_fight(clash, seed)
     won, *down = forecast.chances
-    falls = ", ".join(f"{name} {percent(chance)}" for name, chance in zip(names, down, strict=True))
+    falls = ", ".join(
+        f"{name} {forecast.in_words(chance)}" for name, chance in zip(names, down, strict=True)
+    )
     assumes = fight_assumptions(clash.tactics)
-    lines = [headline(won, "that the party wins"), (f"Going down: {falls}",)]
-    figures = {
-        "chance": won,
-        "down": [{"name": n, "chance": c} for n, c in zip(names, down, strict=True)],
-    }
+    lines = [forecast.headline(won, "that the party wins"), (f"Going down: {falls}",)]
+    falling = [{"name": n} | forecast.of_one(c) for n, c in zip(names, down, strict=True)]
+    figures = forecast.of_one(won) | {"down": falling}
     return forecast.odds(lines, figures, "rounds", assumes, "Rounds, in simulated fights")
 
 
@@ -61,15 +61,17 @@ def chase(
 ) -> Odds:
     forecast = pursuit.chase(targets, lowest, chasers, seed)
     (caught,) = forecast.chances
-    line = headline(caught, "that a roll leaves a chaser at distance 1 before all drop out")
+    line = forecast.headline(
+        caught, "that a roll leaves a chaser at distance 1 before all drop out"
+    )
     return forecast.odds(
-        [line], {"chance": caught}, "rounds", "Chasers close in whenever they may."
+        [line], forecast.of_one(caught), "rounds", "Chasers close in whenever they may."
     )
 
 
 def _winners(forecast: Forecast, names: Sequence[str]) -> list[Line]:
     return [
-        headline(chance, f"that {name} wins")
+        forecast.headline(chance, f"that {name} wins")
         for name, chance in zip(names, forecast.chances, strict=True)
     ]
 
@@ -80,9 +82,7 @@ def race(racers: Sequence[Runner], names: Sequence[str], tn: int, seed: int | No
         "The TN stays the same, racers advance whenever they may,"
         " and a roll off uses their racing pools."
     )
-    return forecast.odds(
-        _winners(forecast, names), {"chances": forecast.chances}, "rounds", assumes
-    )
+    return forecast.odds(_winners(forecast, names), forecast.of_each(), "rounds", assumes)
 
 
 def building(gain: Floats, left: int) -> Odds:
@@ -93,7 +93,7 @@ def building(gain: Floats, left: int) -> Odds:
         if _certainly_not(chance)
         else []
     )
-    return forecast.odds(lines, {"chance": chance}, "intervals", SAME_POOLS)
+    return forecast.odds(lines, forecast.of_one(chance), "intervals", SAME_POOLS)
 
 
 def maintenance(
@@ -101,7 +101,7 @@ def maintenance(
 ) -> Odds:
     forecast = extended.linked(challenge, gain, repairs, seed)
     (chance,) = forecast.chances
-    line = headline(chance, "that the team wins")
+    line = forecast.headline(chance, "that the team wins")
     if _certainly_not(chance):
         why = "no roll can add to the tally" if len(gain) == 1 else "it is above the maximum"
         line = (
@@ -109,7 +109,7 @@ def maintenance(
             if challenge.goal
             else "With no goal and no repair, the team can only hold out.",
         )
-    return forecast.odds([line], {"chance": chance}, "intervals", SAME_POOLS)
+    return forecast.odds([line], forecast.of_one(chance), "intervals", SAME_POOLS)
 
 
 def opposed(challenge: Opposed, gains: Sequence[Floats], seed: int | None) -> Odds:
@@ -120,4 +120,4 @@ def opposed(challenge: Opposed, gains: Sequence[Floats], seed: int | None) -> Od
     rivals = " Each side keeps the rival that it named, or else opposes the leader." * (
         len(gains) > 2
     )
-    return forecast.odds(lines, {"chances": forecast.chances}, "intervals", SAME_POOLS + rivals)
+    return forecast.odds(lines, forecast.of_each(), "intervals", SAME_POOLS + rivals)

@@ -29,8 +29,6 @@ from sixes.vital.character import Character
 Wanted: TypeAlias = Annotated[str | float, About("The chance that is wanted: 75%, or 0.75.")]
 # A search asks a dozen times or so, and has the time of one question for them all.
 _EFFORT = 0.12
-# A larger share of unfinished runs would pass for losses. Three such fights get more time.
-_UNFINISHED = 0.01
 
 
 def read_chance(typed: str | float) -> Fraction:
@@ -136,13 +134,14 @@ def foes_for(
     friends, enemy = list(map(shapes, party)), shapes(foe)
     most = limits.FORECAST_POOLS - len(party)
     tried: dict[int, Forecast] = {}
+    # Unfinished runs would pass for losses. Three fights that leave many get more time.
     second_tries = iter([0.6] * 3)
 
     def finished(count: int) -> Forecast:
         fight = Fight(friends + [enemy] * count, len(party), tactics)
         for effort in chain([_EFFORT], second_tries):
             forecast = forecast_fight(fight, seed or 0, effort)
-            if not forecast.sampling or forecast.sampling.unfinished <= _UNFINISHED:
+            if forecast.figure(forecast.chances[0]) is not None:
                 return forecast
         raise PastLimit(
             "These fights last too long to search among. Ask about one count with: odds fight"
@@ -168,7 +167,7 @@ def foes_for(
     elif count == most:
         line = (f"Even {count} of {name}, the limit, leave the party {percent(chance)}.",)
     chances = {key: one.chances[0] for key, one in tried.items()}
-    odds = forecast.odds([line], {"count": count, "chance": chance}, "rounds", "")
+    odds = forecast.odds([line], {"count": count} | forecast.of_one(chance), "rounds", "")
     return Odds(
         odds.lines,
         odds.figures,

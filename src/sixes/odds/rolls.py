@@ -33,6 +33,7 @@ Difficulty: TypeAlias = Annotated[int, About("The successes needed.")]
 FreeWagers: TypeAlias = Annotated[int, About("Wagers placed after the roll.")]
 Assist: TypeAlias = Annotated[bool, About("A failed setup does not stop the second roll.")]
 _STEPS_SHOWN = 12
+_USUAL_TNS = "2-10"
 
 
 def _fraction(chance: Chance) -> Line:
@@ -143,7 +144,8 @@ def _wager_grid(steps: tuple[Step, ...], best: Step) -> Grid:
         for step in steps[first : best.wager + _STEPS_SHOWN // 2]
     ]
     heading = ["Wager", "succeeds", "risks", "Advantage", "second roll"]
-    return Grid(heading[: len(rows[0])], rows, best.wager - first)
+    mark = "most Advantage" if best.then is None else "best"
+    return Grid(heading[: len(rows[0])], rows, best.wager - first, mark)
 
 
 @question("odds wager 5D --difficulty 1")
@@ -192,12 +194,14 @@ def _rounded_down(chance: Chance) -> str:
 def table(
     *,
     dice: Annotated[str, About("The sizes of pool.")] = "1-5",
-    tn: Annotated[str, About("The target numbers.")] = "2-10",
+    tn: Annotated[str, About("The target numbers.")] = _USUAL_TNS,
     vs: Annotated[str, About("The sizes of pool that react, for the opposed table.")] = "",
 ) -> Odds:
     """VitalRPG's table of TNs, or of opposed rolls, for any range."""
     sizes = _span(dice, limits.DICE, "The dice in a pool")
     rows: list[list[Chance]]
+    if vs and tn != _USUAL_TNS:
+        raise Illegal("A table is of TNs or of opposed rolls. Give one of the two.")
     if vs:
         against, label = _span(vs, limits.DICE, "The dice in a pool"), "vs {}d6"
         actors = list(map(vital.Pool, sizes))

@@ -19,16 +19,31 @@ class Keys:
 
     def link(self, place: Place) -> str | None:
         found = self._run(
-            "SELECT secret FROM links WHERE game = ? AND role = ? AND seat = ?", *place
+            "SELECT secret FROM links WHERE game = ? AND role = ? AND seat = ? AND used_by IS NULL",
+            *place,
         )
         return found[0][0] if found else None
 
     def add_link(self, secret: str, place: Place) -> None:
-        self._run("INSERT INTO links VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", secret, *place)
+        self._run(
+            "DELETE FROM links WHERE game = ? AND role = ? AND seat = ? AND used_by IS NOT NULL",
+            *place,
+        )
+        self._run(
+            "INSERT INTO links VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO NOTHING", secret, *place
+        )
 
-    def follow(self, secret: str) -> Place | None:
-        found = self._run("SELECT game, role, seat FROM links WHERE secret = ?", secret)
+    def follow(self, secret: str, holder: str) -> Place | None:
+        found = self._run(
+            "SELECT game, role, seat FROM links WHERE secret = ? AND coalesce(used_by, ?) = ?",
+            *(secret, holder, holder),
+        )
         return Place._make(found[0]) if found else None
+
+    def use_up_link(self, place: Place, holder: str) -> None:
+        """It still works for that holder, whose first try may have lost its reply."""
+        sql = "UPDATE links SET used_by = ? WHERE game = ? AND role = ? AND seat = ?"
+        self._run(sql, holder, *place)
 
     def drop_link(self, place: Place) -> None:
         self._run("DELETE FROM links WHERE game = ? AND role = ? AND seat = ?", *place)

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Self
 
-from sixes.refusal import Damaged
+from sixes.refusal import Damaged, TooNew
 from sixes.store.channels import Channels
 from sixes.store.database import Database
 from sixes.store.keys import Keys
+from sixes.store.knocks import Knocks
+from sixes.store.schema import FORMAT, too_new
 
-_APPEND = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)"
+_APPEND = f"INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, {FORMAT})"
 _PAGE = 200
 
 
@@ -39,11 +41,20 @@ class Snapshot(NamedTuple):
     body: bytes
 
 
+class SinceSnapshot(NamedTuple):
+    entries: int
+    written: int
+    """The size of those entries."""
+    snapshot: int
+    """The size of the snapshot."""
+
+
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._run = database.run
         self.keys, self.channels = Keys(database), Channels(database)
+        self.knocks = Knocks(database)
 
     def __enter__(self) -> Self:
         return self
@@ -89,6 +100,17 @@ class Store:
         [(number,)] = self._run("SELECT max(number) FROM entries WHERE game = ?", game)
         return number or 0
 
+    def tip(self, game: int, known: int) -> tuple[int, int]:
+        """The last entry's number, and the checksum of one that the caller has read."""
+        [(last, checksum, version)] = self._run(
+            "SELECT (SELECT max(number) FROM entries WHERE game = ?), max(checksum), max(format)"
+            " FROM entries WHERE game = ? AND number = ?",
+            *(game, game, known),
+        )
+        if version and version > FORMAT:
+            raise self.too_new(game)
+        return last or 0, checksum or 0
+
     def rows(self, game: int, after: int, until: int) -> Iterator[Row]:
         """Entries in order and with none missing, read a page at a time."""
         while after < until:
@@ -110,19 +132,47 @@ class Store:
     def rows_of_actions(self, game: int, first: int, last: int) -> list[Row]:
         return list(self._rows("action BETWEEN ? AND ? ORDER BY action, number", game, first, last))
 
+    def later_entries(self, game: int, after: int, until: int) -> list[tuple[int, int]]:
+        """The number and action of each entry that names an earlier action."""
+        sql = "SELECT number, action FROM entries WHERE game = ? AND number > ? AND number <= ?"
+        return self._run(f"{sql} AND number <> action", game, after, until)
+
     def _rows(self, condition: str, game: int, *parameters: object) -> Iterator[Row]:
-        sql = "SELECT number, action, body, request, checksum FROM entries WHERE game = ? AND "
-        for *values, checksum in self._run(sql + condition, game, *parameters):
-            if (row := Row._make(values)).checksum() != checksum:
+        for row, sound in self._checked(condition, game, *parameters):
+            if not sound:
                 raise self.damaged(game, row.number)
             yield row
 
+    def _checked(self, condition: str, game: int, *values: object) -> Iterator[tuple[Row, bool]]:
+        sql = "SELECT number, action, body, request, checksum FROM entries WHERE game = ? AND "
+        for *stored, checksum in self._run(sql + condition, game, *values):
+            row = Row._make(stored)
+            yield row, row.checksum() == checksum
+
+    def damaged_rows(self, game: int) -> Iterator[Row]:
+        """Each entry that is not as it was written. One that is missing has no body."""
+        last = self.last_number(game)
+        for after in range(0, last, _PAGE):
+            numbers = range(after + 1, min(after + _PAGE, last) + 1)
+            page = self._checked("number > ? AND number <= ?", game, after, numbers[-1])
+            found = {row.number: None if sound else row for row, sound in page}
+            yield from filter(None, (found.get(n, Row(n, n, "")) for n in numbers))
+
+    def replace_row(self, game: int, row: Row) -> None:
+        self._run("DELETE FROM entries WHERE game = ? AND number = ?", game, row.number)
+        self.append(game, row)
+
     def damaged(self, game: int, number: int) -> Damaged:
-        [(name,)] = self._run("SELECT max(name) FROM games WHERE id = ?", game)
         return Damaged(
-            f"Entry {number} of the game {name} is damaged."
-            " Restore an earlier backup, or import an export."
+            f"Entry {number} of the game {self._name(game)} is damaged."
+            " Rescue the rest with: sixes repair"
         )
+
+    def too_new(self, game: int) -> TooNew:
+        return too_new(f"Some of the game {self._name(game)}")
+
+    def _name(self, game: int) -> str:
+        return str(self._run("SELECT max(name) FROM games WHERE id = ?", game)[0][0])
 
     def snapshot(self, game: int, version: str, until: int) -> bytes | None:
         """The latest snapshot that was taken at or before an entry."""
@@ -133,20 +183,35 @@ class Store:
         )
         return found[0][0] if found else None
 
+    def since_snapshot(self, game: int, version: str, until: int) -> SinceSnapshot:
+        found = self._run(
+            "SELECT number, length(body) FROM snapshots WHERE game = ? AND version = ?"
+            " ORDER BY number DESC LIMIT 1",
+            *(game, version),
+        )
+        number, size = found[0] if found else (0, 0)
+        [(written,)] = self._run(
+            "SELECT sum(length(body)) FROM entries WHERE game = ? AND number > ? AND number <= ?",
+            *(game, number, until),
+        )
+        return SinceSnapshot(until - number, written or 0, size)
+
     def snapshots(self, game: int) -> Iterator[Snapshot]:
+        """The latest first."""
+        keys = "SELECT version, number FROM snapshots WHERE game = ? ORDER BY number DESC"
         sql = (
             "SELECT version, number, body FROM snapshots"
             " WHERE game = ? AND version = ? AND number = ?"
         )
-        for key in self._run("SELECT version, number FROM snapshots WHERE game = ?", game):
+        for key in self._run(keys, game):
             yield from map(Snapshot._make, self._run(sql, game, *key))
 
     def keep_snapshots(self, game: int, snapshots: Iterable[Snapshot]) -> None:
         sql = "INSERT INTO snapshots VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
         self.database.run_many(sql, ((game, *snapshot) for snapshot in snapshots))
 
-    def drop_snapshots(self, game: int) -> None:
-        self._run("DELETE FROM snapshots WHERE game = ?", game)
+    def drop_snapshots(self, game: int, after: int = 0) -> None:
+        self._run("DELETE FROM snapshots WHERE game = ? AND number > ?", game, after)
 
     def setting(self, name: str) -> str | None:
         found = self._run("SELECT value FROM settings WHERE name = ?", name)

@@ -5,12 +5,15 @@ A holder is a browser or a Discord user. Its face comes first, as in `web:…`.
 
 import re
 import secrets
+from collections.abc import Iterable, Mapping
 
-from sixes.engine.seat import GM, SCREEN
-from sixes.engine.seating import AddSeat
+from sixes import limits
+from sixes.engine.seat import GM, SCREEN, Seat
+from sixes.engine.seating import AddSeat, check_name_is_free
 from sixes.refusal import Forbidden, Illegal
 from sixes.store import Store, StoredGame
 from sixes.store.keys import Place
+from sixes.store.knocks import Knock
 from sixes.table.table import Table
 
 HOST = Place(0, "host")
@@ -25,10 +28,10 @@ def link(store: Store, place: Place) -> str:
     return secret
 
 
-def follow(store: Store, typed: str) -> Place:
+def follow(store: Store, typed: str, holder: str = "") -> Place:
     """Where a secret leads. It may be given alone, or as the end of its link."""
     secret = typed.strip().rpartition("#")[2]
-    place = store.keys.follow(secret) if re.fullmatch(_SECRET, secret) else None
+    place = store.keys.follow(secret, holder) if re.fullmatch(_SECRET, secret) else None
     if place is None or (place != HOST and store.game(place.game) is None):
         raise Forbidden("That link is no longer good. Ask the GM for a new one.")
     return place
@@ -38,7 +41,8 @@ def enter(store: Store, place: Place, holder: str) -> None:
     with store.writing(place.game):
         store.keys.add_pass(holder, place)
         if place.role == "player":
-            store.keys.drop_link(place)
+            store.keys.use_up_link(place, holder)
+            store.knocks.drop(place.game, holder)
 
 
 def _runs(places: list[Place], game: int) -> bool:
@@ -68,59 +72,124 @@ def other_games(store: Store, holder: str, game: StoredGame) -> list[StoredGame]
     return [other for other in games if other.system == game.system and other.id != game.id]
 
 
-def sit(store: Store, game: StoredGame, holder: str, name: str) -> int:
-    """Seat an invited player, unless they have a seat already."""
+def sit(store: Store, game: StoredGame, holder: str, name: str) -> int | None:
+    """Seat an invited player. None if they must wait for the GM to let them in."""
     with store.writing(game.id):
         # A table of its own, since a shared one would remember the seat if this is rolled back.
         table = Table(store, game)
         if (seat := seat_of(store, holder, game.id, "player")) in table.state.seats:
-            return seat or 0
-        seat = table.act(AddSeat.read({"player": name})).entry.serial
-        store.keys.add_pass(holder, Place(game.id, "player", seat))
-        return seat
+            return seat
+        joining = AddSeat.read({"player": name})
+        if table.state.removed_a_player or store.setting(_vetting(game.id)):
+            check_name_is_free(table.state.seats, joining.player)
+            _knock(store, game.id, Knock(holder, name=joining.player))
+            return None
+        return _seat(table, holder, joining)
 
 
-def knock(table: Table, holder: str, seat: int) -> None:
-    """Ask the GM for a seat that was lost with a phone, or with the host's old address."""
-    if seat == GM.id or seat not in table.refresh().seats:
-        raise Illegal("That player has left the table. Join with a new name.")
-    with table.store.writing(table.game.id):
-        table.store.keys.add_pass(holder, Place(table.game.id, "knock", seat))
+def _vetting(game: int) -> str:
+    """Set once someone who has seen the invitation is shut out."""
+    return f"newcomers wait in game {game}"
 
 
-def knock_code(holder: str) -> str:
-    """Shown on both screens, so that the GM lets in the right phone."""
-    return holder[-4:].upper()
+def _seat(table: Table, holder: str, joining: AddSeat) -> int:
+    seat = table.act(joining).entry.serial
+    table.store.keys.add_pass(holder, Place(table.game.id, "player", seat))
+    table.store.knocks.drop(table.game.id, holder)
+    return seat
 
 
-def answer_knock(store: Store, game: int, code: str, admit: bool) -> None:
+def knock(table: Table, holder: str, player: str) -> None:
+    """Ask the GM for a seat that was lost with a phone, or that came with an import."""
+    store, game = table.store, table.game.id
     with store.writing(game):
-        passes = store.keys.passes(game)
-        knocking = [
-            (h, place) for h, place in passes if place.role == "knock" and knock_code(h) == code
-        ]
-        if len(knocking) != 1 and (admit or not knocking):
-            raise Illegal(
-                "That request was already answered, or is not the only one with its code."
-            )
-        for holder, place in knocking:
-            store.keys.drop_pass(holder, place)
-            if admit:
-                seat = place._replace(role="player")
-                _revoke(store, seat, face=holder.partition(":")[0])
-                store.keys.add_pass(holder, seat)
+        seats = table.refresh().seats
+        if seat_of(store, holder, game, "player") in seats:
+            raise Illegal("You have a seat already. Go back to the table.")
+        wanted = [seat for seat in seats.values() if seat.name == player and not seat.is_gm]
+        if not wanted:
+            raise Illegal("That player has left the table. Join with a new name.")
+        _knock(store, game, Knock(holder, wanted[0].id))
+
+
+def _knock(store: Store, game: int, knock: Knock) -> None:
+    others = [one for one in store.knocks.at(game) if one.holder != knock.holder]
+    limits.at_most(sum(not one.turned_away for one in others) + 1, limits.ITEMS, "people waiting")
+    store.knocks.put(game, knock)
+
+
+def knock_of(store: Store, game: int, holder: str) -> Knock | None:
+    return next((knock for knock in store.knocks.at(game) if knock.holder == holder), None)
+
+
+def withdraw(store: Store, game: int, holder: str) -> None:
+    with store.writing(game):
+        store.knocks.drop(game, holder)
+
+
+def waiting(knocks: Iterable[Knock], seats: Mapping[int, Seat]) -> list[Knock]:
+    """Those whom the GM has yet to answer, each with the name that they would have."""
+    return [
+        knock._replace(name=seats[knock.seat].name) if knock.seat else knock
+        for knock in knocks
+        if not knock.turned_away and knock.seat in seats
+    ]
+
+
+def answer_knock(store: Store, game: StoredGame, code: str, admit: bool) -> Knock:
+    with store.writing(game.id):
+        table = Table(store, game)
+        knocks = waiting(store.knocks.at(game.id), table.state.seats)
+        meant = [knock for knock in knocks if knock.code == code.strip().upper()]
+        if not meant:
+            raise Illegal("Nobody is waiting with that code. It was answered, or withdrawn.")
+        if admit and len(meant) > 1:
+            raise Illegal("Two who are waiting have that code. Turn them away, and ask again.")
+        for knock in meant:
+            if not admit:
+                store.knocks.put(game.id, knock._replace(turned_away=True))
+            elif knock.seat:
+                _hand_over(store, Place(game.id, "player", knock.seat), knock.holder)
+            else:
+                _seat(table, knock.holder, AddSeat(player=knock.name))
+        return meant[0]
+
+
+def _hand_over(store: Store, seat: Place, holder: str) -> None:
+    """Whoever had the seat on the same face loses it."""
+    store.keys.drop_link(seat)
+    face = holder.partition(":")[0]
+    for other, place in store.keys.passes(seat.game):
+        if place == seat and other.startswith(face):
+            store.keys.drop_pass(other, place)
+    store.keys.add_pass(holder, seat)
+    store.knocks.drop(seat.game, holder)
 
 
 def renew(store: Store, game: int, *roles: str) -> None:
     """The old links die, and so do the passes that they gave. Seated players stay."""
     with store.writing(game):
-        for role in roles:
-            _revoke(store, Place(game, role))
+        for place in (Place(game, role) for role in roles):
+            store.keys.drop_link(place)
+            holders = {holder for holder, held in store.keys.passes(game) if held == place}
+            for holder in holders:
+                store.keys.drop_pass(holder, place)
+                if place.role == "guest":
+                    store.knocks.drop(game, holder)
+            if holders and place.role in ("host", "gm"):
+                games = [one.id for one in store.every_game()] if place == HOST else [game]
+                for shown in games:
+                    _shut_out_of(store, shown, holders)
 
 
-def _revoke(store: Store, place: Place, face: str = "") -> None:
-    store.keys.drop_link(place)
-    for holder, held in store.keys.passes(place.game):
-        knocking = place.role == "guest" and held.role == "knock"
-        if (held == place or knocking) and holder.startswith(face):
-            store.keys.drop_pass(holder, held)
+def _shut_out_of(store: Store, game: int, holders: set[str]) -> None:
+    """A GM's page shows the game's other links, so these must not let its readers back in."""
+    with store.writing(game):
+        for role in "gm", "screen":
+            store.keys.drop_link(Place(game, role))
+        for holder, place in store.keys.passes(game):
+            if holder in holders:
+                store.keys.drop_pass(holder, place)
+        # The invitation may be in many hands, so it stays good for asking.
+        if store.keys.link(Place(game, "guest")):
+            store.set_setting(_vetting(game), "yes")

@@ -2,23 +2,23 @@
 
 import hashlib
 from collections.abc import Iterator
-from typing import Any, BinaryIO, Literal
+from typing import BinaryIO, Literal
 
 import msgspec
 
 from sixes import limits
 from sixes.engine.cast import Written
-from sixes.engine.game import Event
-from sixes.engine.seat import GM, SCREEN, Unseated
+from sixes.engine.seat import GM, SCREEN
 from sixes.refusal import PastLimit, Refusal, StoreFault, Unreadable
 from sixes.store import Row, Store, StoredGame, scratch_store
-from sixes.store.database import FORMAT, check_format
+from sixes.store.schema import FORMAT, check_format, too_new
+from sixes.store.upgrades import Upgrade
 from sixes.story import plain
+from sixes.table import report
 from sixes.table.games import new_game
 from sixes.table.history import DAMAGE
-from sixes.table.record import Entry, State
+from sixes.table.record import AnyEntry, AnyState
 from sixes.table.table import Table
-from sixes.table.undo import Undone
 
 _SEAL = b'{"sha256"'
 _YEAR_3000 = 32_503_680_000
@@ -36,21 +36,33 @@ def export_game(store: Store, game: StoredGame) -> Iterator[bytes]:
     yield _sealed(digest, msgspec.json.encode(Heading("sixes", FORMAT, game.name, game.system)))
     for row in store.all_rows(game.id):
         yield _sealed(digest, row.body.encode())
-    yield msgspec.json.encode({"sha256": digest.hexdigest()}) + b"\n"
+    yield _seal(digest) + b"\n"
 
 
-def _sealed(digest: Any, line: bytes) -> bytes:
+def _seal(digest: "hashlib._Hash") -> bytes:
+    return msgspec.json.encode({"sha256": digest.hexdigest()})
+
+
+def _sealed(digest: "hashlib._Hash", line: bytes) -> bytes:
     digest.update(line)
     return line + b"\n"
 
 
 def continues(store: Store, game: StoredGame, file: BinaryIO) -> bool:
     """Whether the game holds all that this file does, so that replacing it loses nothing."""
-    for line in export_game(store, game):
-        earlier = file.readline(len(line) + len(_SEAL) + 80)
-        if earlier != line:
-            return earlier.startswith(_SEAL) and not file.read(1)
-    return not file.read(1)
+    try:
+        lines = _lines(file, "The file")
+        heading = _read_heading(next(lines, b""), "The file")
+        upgrade, rows = Upgrade(heading.version), store.all_rows(game.id)
+        for line in lines:
+            if line.startswith(_SEAL):
+                return heading.version <= FORMAT and not any(lines)
+            earlier, kept = upgrade.entry(line.decode()), next(rows, Row(0, 0, "0")).body
+            if earlier != kept and msgspec.json.decode(earlier) != msgspec.json.decode(kept):
+                return False
+    except (*DAMAGE, RecursionError, Unreadable, PastLimit):
+        return False
+    return False
 
 
 def _read_heading(line: bytes, source: str) -> Heading:
@@ -70,6 +82,7 @@ def import_game(store: Store, file: BinaryIO, source: str) -> StoredGame:
         with scratch.writing():
             table = Table(scratch, new_game(scratch, heading.system, heading.name))
             _replay(table, first, lines, source)
+            _try_out(table, source)
         with store.writing():
             game = new_game(store, heading.system, heading.name, renumber=True)
             store.append_all(game.id, scratch.all_rows(table.game.id))
@@ -89,58 +102,64 @@ def _lines(file: BinaryIO, source: str) -> Iterator[bytes]:
 
 def _replay(table: Table, first: bytes, lines: Iterator[bytes], source: str) -> None:
     digest, state = hashlib.sha256(first), table.state
-    try:
-        for line in lines:
-            if line.startswith(_SEAL):
-                if msgspec.json.decode(line)["sha256"] != digest.hexdigest() or any(lines):
-                    break
-                _release_characters(table, state)
-                return
-            digest.update(line)
-            entry = table.history.codec.read_entry(line)
-            _check(table, state, entry)
-            state = _append(table, state, entry)
-    except (*DAMAGE, RecursionError, Refusal) as error:
-        if isinstance(error, StoreFault):
-            raise
-        cause = f"{error} " if isinstance(error, Refusal) else ""
-        raise Unreadable(
-            f"{source} is damaged at entry {state.number + 1}. {cause}Export it again."
-        ) from None
+    upgrade = Upgrade(_read_heading(first, source).version)
+    for line in lines:
+        if line.startswith(_SEAL):
+            if not _seals(line, digest) or any(lines):
+                break
+            table.state = state
+            return
+        digest.update(line)
+        try:
+            state = _append(table, state, upgrade.entry(line.decode()))
+        except (*DAMAGE, RecursionError, Refusal) as error:
+            if isinstance(error, StoreFault):
+                raise
+            if isinstance(error, msgspec.ValidationError) and _is_whole(lines, digest):
+                raise too_new(f"Entry {state.number + 1} of {source}") from None
+            cause = f"{error} " if isinstance(error, Refusal) else ""
+            raise Unreadable(
+                f"{source} is damaged at entry {state.number + 1}. {cause}Export it again."
+            ) from None
     raise Unreadable(f"{source} was cut off or altered after it was exported. Export it again.")
 
 
-def _append(table: Table, state: State[Any], entry: Entry[Event]) -> State[Any]:
-    state = table.history.after(state, entry)
+def _seals(line: bytes, digest: "hashlib._Hash") -> bool:
+    return line.replace(b" ", b"") == _seal(digest)
+
+
+def _is_whole(rest: Iterator[bytes], digest: "hashlib._Hash") -> bool:
+    for line in rest:
+        if line.startswith(_SEAL):
+            return _seals(line, digest)
+        digest.update(line)
+    return False
+
+
+def _append(table: Table, state: AnyState, body: str) -> AnyState:
+    entry = table.history.codec.read_entry(body)
+    _check(state, entry)
     body = table.history.codec.write_entry(entry)
-    table.store.append(table.game.id, Row(entry.number, entry.action, body))
-    table.history.keep(state, entry)
-    return state
+    return table.history.append(state, entry, Row(entry.number, entry.action, body))
 
 
-def _check(table: Table, state: State[Any], entry: Entry[Event]) -> None:
-    actions = {entry.number, state.latest}
-    if entry.rewinds:
-        actions = {state.latest if isinstance(entry.events[0], Undone) else state.undone}
-    in_order = entry.number == state.number + 1 and entry.action in actions - {0}
+def _check(state: AnyState, entry: AnyEntry) -> None:
+    """Only what no play could have written is refused. The rules have judged the rest."""
+    named = state.adrift or entry.rewinds or entry.action in (entry.number, state.latest)
+    in_order = entry.number == state.number + 1 and 0 < entry.action <= entry.number and named
     if not (in_order and state.serial <= entry.serial < 2**50 and 0 <= entry.at < _YEAR_3000):
         raise ValueError("out of order")
     for event in entry.events:
         if isinstance(event, Written):
-            # A character that saves to a sheet which reads back is within every limit.
-            table.system.read_sheet(table.system.write_sheet(event.character))
+            event.character.check()
         list(map(plain, event.tell()))
 
 
-def _release_characters(table: Table, state: State[Any]) -> None:
-    """The players' secrets stayed behind, so nobody holds a seat. Then try the game out."""
-    players = [seat for seat in state.seats.values() if not seat.is_gm]
-    if players:
-        events: list[Event] = [Unseated(seat, quietly=True) for seat in players]
-        number = state.number + 1
-        state = _append(
-            table, state, Entry(number, number, 0, GM.name, state.serial, tuple(events))
-        )
-    table.state = state
-    for seat in GM, SCREEN:
-        table.view(seat.id).draw()
+def _try_out(table: Table, source: str) -> None:
+    try:
+        for seat in GM, SCREEN:
+            view = table.view(seat.id)
+            view.draw()
+            report.of_table(view)
+    except (*DAMAGE, Refusal):
+        raise Unreadable(f"{source} is damaged. Export it again.") from None

@@ -13,8 +13,6 @@ from sixes.table.preview import preview, wounding
 from sixes.table.view import View
 from sixes.vital.character import Character
 
-_STEPS = 5
-
 
 def rounded(chance: Chance) -> str:
     return percent(chance, 0)
@@ -37,21 +35,15 @@ def of_attack(
     return f"{rounded(hit)} to hit · {rounded(sum(wounding(hit, damage, target)))} to wound"
 
 
-def of_wagers(pool: vangogh.Pool, difficulty: int) -> tuple[list[Step], int]:
-    """The Wagers that are worth offering, and the best of them."""
-    return _offered(successes.ladder(pool, Stakes(difficulty)))
+def of_wagers(pool: vangogh.Pool, difficulty: int) -> tuple[Step, ...]:
+    """Every Wager that can be won."""
+    return successes.ladder(pool, Stakes(difficulty))
 
 
-def of_command(view: View, name: str, values: Mapping[str, Any]) -> tuple[list[Step], int] | None:
+def of_command(view: View, name: str, values: Mapping[str, Any]) -> tuple[Step, ...] | None:
     """The same for a command, with the roll that follows it."""
     try:
         steps = preview(view, view.system.commands[name].read(values)).figures.get("wagers")
     except Refusal:
         return None
-    return _offered(tuple(Step(**step) for step in steps)) if steps else None
-
-
-def _offered(steps: tuple[Step, ...]) -> tuple[list[Step], int]:
-    best = successes.best(steps).wager
-    last = max(_STEPS - 1, best + 2)
-    return [steps[0], *steps[max(1, last - _STEPS + 1) : last]], best
+    return tuple(Step(**step) for step in steps) if steps else None

@@ -4,10 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from sixes.dice import faces_of
-from sixes.engine.game import Event
-from sixes.engine.seat import holder
+from sixes.engine.game import NOBODY, Event
+from sixes.engine.seat import GM, Seat, SeatEvent, holder
 from sixes.story import Who
-from sixes.table.sight import Sight
 from sixes.table.table import Table
 
 # Fair dice pass this value of chi-squared, on five degrees of freedom, once in a hundred times.
@@ -29,29 +28,48 @@ class Faces(NamedTuple):
         return "Fair dice stray this far about one time in a hundred, or less."
 
 
+class _Rolls(NamedTuple):
+    """Rolls that one player made for one character, and that the same seats saw."""
+
+    player: str
+    who: Who | None
+    secrecy: Event
+
+
+class _Read(NamedTuple):
+    until: int
+    seats: dict[int, Seat]
+    counts: dict[_Rolls, Counter[int]]
+
+
 class DiceRecord:
     """It reads only what is new since it was last asked. Undone rolls count: they were rolled."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._read: tuple[int, dict[tuple[Event, Who], Counter[int]]] = 0, {}
+        self._read = _Read(0, {GM.id: GM}, {})
 
     def seen_by(self, seat: int) -> list[Faces]:
-        state, (done, before) = self._table.refresh(), self._read
-        counts = {key: faces.copy() for key, faces in before.items()}
-        for entry in self._table.history.entries(done, state.number):
-            for event in entry.events:
-                if thrown := event.thrown():
-                    faces = counts.setdefault(
-                        (Event(audience=event.audience), thrown[0]), Counter()
-                    )
-                    faces.update(face for die in thrown[1] for face in faces_of(die))
-        self._read = state.number, counts
-        sight: Sight = self._table.sight(seat)
+        sight = self._table.sight(seat)
         players: dict[str, Counter[int]] = {}
-        for (event, who), faces in counts.items():
-            if sight.sees_dice(event, who):
-                players.setdefault(holder(state.seats, who.id).name, Counter()).update(faces)
+        for rolls, faces in self._caught_up().counts.items():
+            if sight.sees_dice(rolls.secrecy, rolls.who):
+                players.setdefault(rolls.player, Counter()).update(faces)
         return [
             Faces(name, [faces[face] for face in range(1, 7)]) for name, faces in players.items()
         ]
+
+    def _caught_up(self) -> _Read:
+        last, (until, seats, before) = self._table.refresh().number, self._read
+        counts = {rolls: faces.copy() for rolls, faces in before.items()}
+        for entry in self._table.history.entries(until, last):
+            for event in entry.events:
+                if isinstance(event, SeatEvent):
+                    seats = event.reseat(seats)
+                elif thrown := event.thrown():
+                    player = holder(seats, thrown.who.id if thrown.who else NOBODY).name
+                    secrecy = Event(audience=event.audience, heard_by=event.heard_by)
+                    faces = counts.setdefault(_Rolls(player, thrown.who, secrecy), Counter())
+                    faces.update(face for die in thrown.dice for face in faces_of(die))
+        read = self._read = _Read(last, seats, counts)
+        return read

@@ -34,7 +34,7 @@ def forecast(view: View, asked: Forecast) -> Odds:
     if isinstance(view.game, vital.Game):
         return _vital(asked, view, view.game)
     assert isinstance(view.game, vangogh.Game)
-    return _vangogh(asked, view.game)
+    return _vangogh(asked, view, view.game)
 
 
 def _vital(asked: Forecast, view: View, game: vital.Game) -> Odds:
@@ -100,12 +100,16 @@ def _fight(
     return odds
 
 
-def _vangogh(asked: Forecast, game: vangogh.Game) -> Odds:
+def _vangogh(asked: Forecast, view: View, game: vangogh.Game) -> Odds:
+    if asked.chance or asked.tactics != "focus":
+        raise Illegal("A chance to aim for and tactics are for a VitalRPG fight. Leave them out.")
     _check_settled(game.interval is None)
     named = game.named(asked.against)
     challenges = named or [c for c in game.running() if not getattr(c, "wears_down", 0)]
 
     limits.at_most(len(challenges), _MOST_AT_ONCE, "challenges in one forecast. Name one")
+    linked = (other for challenge in challenges for other in game.linked_with(challenge))
+    _check_open([], not view.seat.is_gm and any(other.hide_difficulty for other in linked))
     answers = {c.name: _challenge(game, c, asked.seed) for c in challenges}
     if len(answers) == 1:
         return answers[challenges[0].name]

@@ -1,8 +1,9 @@
 """What a seat can do now, as the buttons that the web table and Discord both show."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
+from sixes.odds import successes
 from sixes.odds.successes import Step
 from sixes.pools import vangogh
 from sixes.table import chances
@@ -12,7 +13,8 @@ from sixes.vital.game import Game
 from sixes.vital.initiative import tied_with
 from sixes.vital.turns import may_cut_in
 
-_BLIND_WAGERS = 6
+_USUAL_WAGERS = 5
+_CAPPED = vangogh.Pool(vangogh.DIE_CAP)
 
 
 class Offer(NamedTuple):
@@ -22,29 +24,38 @@ class Offer(NamedTuple):
     note: str = ""
     """Its pool and its chance."""
     main: bool = False
+    rare: bool = False
+    """Whether it is seldom wanted, so that a face short of room can tuck it away."""
 
 
 def wagers(
-    odds: tuple[list[Step], int] | None,
+    steps: Sequence[Step] | None,
     command: str,
     values: dict[str, str | int],
-    then: str = "second roll",
-    dice: int = _BLIND_WAGERS,
+    then: str = "on the second roll",
+    pool: vangogh.Pool = _CAPPED,
 ) -> Iterator[Offer]:
-    """Each size of Wager. `odds` is None where they are secret, and `dice` then bounds it."""
-    blind = range(min(_BLIND_WAGERS, 2 * dice))
-    steps = {step.wager: step for step in odds[0]} if odds else dict.fromkeys(blind)
-    for wager, step in steps.items():
-        note, best = "", bool(odds and wager == odds[1])
-        if step:
-            gain = (
-                f"{float(step.mean_advantage):.1f} Advantage"
-                if step.then is None
-                else f"{chances.rounded(step.then)} {then}"
+    """Every Wager that can be won. `steps` is None where their odds are secret.
+
+    One is starred only where the roll that follows is known, since it is best for that roll.
+    """
+    best = successes.best(tuple(steps)).wager if steps and steps[0].then is not None else None
+    for wager in range(len(steps) if steps else 2 * pool.rolled + 1):
+        label, note = f"Wager {wager}" if wager else "No Wager", ""
+        if steps:
+            note = (
+                f"{chances.rounded(steps[wager].chance)} to succeed · {_gain(steps[wager], then)}"
             )
-            note = f"{chances.rounded(step.chance)} to succeed · {gain}"
-        label = (f"Wager {wager}" if wager else "No Wager") + " ★ best" * best
-        yield Offer(label, command, values | {"wager": wager}, note, best)
+        if wager == best:
+            label += f" ★ best {then}"
+        rare = wager > max(_USUAL_WAGERS - 1, (best or 0) + 1)
+        yield Offer(label, command, values | {"wager": wager}, note, wager == (best or 0), rare)
+
+
+def _gain(step: Step, then: str) -> str:
+    if step.then is None:
+        return f"{float(step.mean_advantage):.1f} Advantage"
+    return f"{chances.rounded(step.then)} {then}"
 
 
 def answers(
@@ -64,7 +75,7 @@ def answers(
             and (option.against is not None or option.hidden)
         ):
             odds = None if option.against is None else chances.of_wagers(pool, option.against)
-            for offer in wagers(odds, "answer", values, dice=pool.dice):
+            for offer in wagers(odds, "answer", values, pool=pool):
                 yield offer._replace(label=f"{option.label} {pool}: {offer.label}")
         else:
             note = " · ".join(

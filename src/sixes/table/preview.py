@@ -45,7 +45,7 @@ def preview(view: View, command: Command) -> Odds:
     if any(character.veiled for character in others):
         raise Forbidden("Against a masked NPC there is no chance to show. Roll, and find out.")
     waiting = {key: replace(seat, rolls="real") for key, seat in view.seats.items()}
-    command = replace(command, dice="", all=False)
+    command = replace(command, dice="", all=False, audience="public")
     play = view.system.decide(
         game, command, _Sixes(), view.seat, waiting, max(game.characters, default=0)
     )

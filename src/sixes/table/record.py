@@ -4,19 +4,21 @@ import os
 import zlib
 from functools import cache, reduce
 from operator import or_
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 import sixes
-from sixes.engine.game import Event, Game, Record
+from sixes.engine.game import AnyGame, Event, Record
 from sixes.engine.seat import GM, Seat
 from sixes.engine.system import System
+from sixes.store.schema import FORMAT
+from sixes.table.losses import Lost, Repaired
 from sixes.table.undo import Redone, Undone
 
 E = TypeVar("E", bound=Event)
-G = TypeVar("G", bound=Game[Any])
+G = TypeVar("G", bound=AnyGame)
 
 
 class Entry(Record, Generic[E], frozen=True):
@@ -30,6 +32,10 @@ class Entry(Record, Generic[E], frozen=True):
     serial: int
     """The last id given out. Ids are never reused, so a late tap cannot hit something new."""
     events: tuple[E, ...]
+    public_number: int = 0
+    """What players know it by. Only the entries that everyone hears are counted."""
+    answers: tuple[int, ...] = ()
+    """The prompts that it answered too late to join their action."""
 
     @property
     def rewinds(self) -> bool:
@@ -39,10 +45,8 @@ class Entry(Record, Generic[E], frozen=True):
 class State(Record, Generic[G], frozen=True):
     """A table after an entry. Undo's trail runs through earlier states, so this stays small."""
 
+    # What undo takes back
     game: G
-    seats: dict[int, Seat] = msgspec.field(default_factory=lambda: {GM.id: GM})
-    number: int = 0
-    serial: int = 0
     latest: int = 0
     """The action that undo would take back."""
     latest_serial: int = 0
@@ -50,12 +54,34 @@ class State(Record, Generic[G], frozen=True):
     undo_entry: int = 0
     undone: int = 0
     """The action that redo would put back, which `undo_entry` took back."""
-    evenings: tuple[int, int] = (0, 0)
-    """The entries that ended the last two evenings."""
+    evenings: tuple[int, ...] = ()
+    """The entry that ended each."""
+    played: int = 0
+    """The last entry that was play, which everyone saw."""
+
+    # What it leaves alone
+    seats: dict[int, Seat] = msgspec.field(default_factory=lambda: {GM.id: GM})
+    number: int = 0
+    checksum: int = 0
+    """That entry's, which tells whether the store is still the one that was read."""
+    serial: int = 0
+    public_number: int = 0
+    prompt_numbers: dict[int, int] = {}
+    """The last that was given out in each series."""
+    narrated: int = 0
+    """The last entry that was the GM's narration."""
+    removed_a_player: bool = False
+    adrift: bool = False
+    """Whether entries are only read, from one that was lost until the repair that follows."""
 
     @property
     def resting(self) -> bool:
-        return self.latest == self.evenings[1] != 0
+        """Whether an evening has ended, and the next has not begun."""
+        return bool(self.evenings) and self.evenings[-1] > self.played
+
+
+AnyEntry: TypeAlias = Entry[Event]
+AnyState: TypeAlias = State[AnyGame]
 
 
 class _Snapshot(Record, Generic[G, E], frozen=True):
@@ -67,26 +93,31 @@ class _Snapshot(Record, Generic[G, E], frozen=True):
 
 class Codec:
     def __init__(self, system: System) -> None:
-        self._events = reduce(or_, [*system.events, Undone, Redone])
+        self._events = reduce(or_, [*system.events, Undone, Redone, Lost, Repaired])
         self._game = type(system.new_game())
         self._entries = msgspec.json.Decoder(Entry[self._events])  # type: ignore[name-defined]
 
+    def stored_types(self) -> tuple[object, ...]:
+        """An entry, and the state that a repair writes into one."""
+        return self._entries.type, State[self._game]  # type: ignore[name-defined]
+
     @staticmethod
-    def write_entry(entry: Entry[Any]) -> str:
+    def write_entry(entry: AnyEntry) -> str:
         return msgspec.json.encode(entry).decode()
 
-    def read_entry(self, body: str | bytes) -> Entry[Event]:
+    def read_entry(self, body: str) -> AnyEntry:
         return self._entries.decode(body)
 
     @staticmethod
-    def write_snapshot(state: State[Any]) -> bytes:
+    def write_state(state: AnyState) -> bytes:
         bare = replace(state, game=replace(state.game, prompts=()))
-        return zlib.compress(msgspec.json.encode(_Snapshot(bare, state.game.prompts)), 1)
+        return msgspec.json.encode(_Snapshot(bare, state.game.prompts))
 
-    def read_snapshot(self, body: bytes) -> State[Any]:
+    def read_state(self, body: bytes | msgspec.Raw) -> AnyState:
         kind = _Snapshot[self._game, self._events]  # type: ignore[name-defined]
-        snapshot = msgspec.json.decode(zlib.decompress(body), type=kind)
-        return replace(snapshot.state, game=replace(snapshot.state.game, prompts=snapshot.prompts))
+        snapshot = msgspec.json.decode(body, type=kind)
+        game = replace(snapshot.state.game, prompts=snapshot.prompts)
+        return replace(snapshot.state, game=game)
 
 
 codec_of = cache(Codec)
@@ -102,4 +133,4 @@ def code_version() -> str:
             if name.endswith(".py"):
                 with open(os.path.join(folder, name), "rb") as source:
                     mark = zlib.crc32(source.read(), mark)
-    return f"{mark:08x}"
+    return f"{FORMAT}:{mark:08x}"

@@ -1,13 +1,16 @@
 """What a seat may see. Everything that leaves the table passes through `Sight`."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple
 
-from sixes.engine.game import Character, Event, Game, Option, Prompt, Urge
-from sixes.engine.seat import Seat
-from sixes.story import Line, Part, Secret, Who
+from sixes import limits
+from sixes.engine.game import NOBODY, AnyGame, Character, Event, Memory, Option, Prompt, Urge
+from sixes.engine.seat import SCREEN, Seat
+from sixes.story import Line, Part, Secret, Who, named_in
 
 
 class Question(NamedTuple):
@@ -21,52 +24,79 @@ class Question(NamedTuple):
     decision: bool = False
 
 
+def players_ids(game: AnyGame) -> dict[int, int]:
+    """The ids that players see. The real ones would count the NPCs who are off stage."""
+    # PCs are counted apart, so that theirs stay the same as NPCs come and go.
+    next_id = {False: count(1), True: count(limits.CHARACTERS + 1)}
+    return {c.id: next(next_id[c.npc]) for c in game.characters.values() if c.stage != "off"}
+
+
 class Sight(NamedTuple):
     seat: Seat
 
-    def game(self, game: Game[Any]) -> Game[Any]:
-        """The game without its prompts, which are shown as questions."""
-        if not self.seat.is_gm:
-            game = game.for_players()
-            for character in game.characters.values():
-                if character.stage == "off":
-                    game = game.without(character.id)
-            game = replace(game, characters={k: _veiled(c) for k, c in game.characters.items()})
-        return replace(game, prompts=())
+    def own_game(self, game: AnyGame, shared: AnyGame, ids: Mapping[int, int]) -> AnyGame:
+        """The game that all players see, with what this seat knows of its own characters."""
+        for key in self.seat.characters:
+            if key in ids:
+                own = game.characters[key].for_players(ids[key], own=True)
+                shared = shared if own == shared.characters[own.id] else shared.put(own)
+        return shared
 
-    def questions(self, game: Game[Any]) -> list[Question]:
-        return [asked for prompt in game.prompts if (asked := self._question(game, prompt))]
+    def questions(self, game: AnyGame, ids: Mapping[int, int]) -> list[Question]:
+        asked = (
+            self._question(game, prompt, ids.get(prompt.who, NOBODY)) for prompt in game.prompts
+        )
+        return list(filter(None, asked))
 
-    def lines(self, events: Iterable[Event]) -> list[Line]:
-        heard = (line for event in events for line in event.tell() if self._hears(event, line))
-        return list(filter(None, map(self._line, heard)))
+    def asked(self, game: AnyGame, prompt: Prompt) -> Line:
+        """A prompt's line, as anyone but its holder gets it."""
+        if prompt.audience != "public":
+            return ()
+        line = prompt.ask(game)
+        return self._line(line) if _minds_masks(prompt.ask) or _all_open(named_in(line)) else ()
 
-    def sees_dice(self, event: Event, who: Who) -> bool:
-        private = event.audience == "private" and self.seat.holds(who.id)
-        return self.seat.is_gm or (who.stage == "open" and (event.audience == "public" or private))
-
-    def _question(self, game: Game[Any], prompt: Prompt) -> Question | None:
-        line = self._line(prompt.ask(game))
+    def _question(self, game: AnyGame, prompt: Prompt, who: int) -> Question | None:
         if not self.seat.holds(prompt.who):
-            return (
-                Question(prompt.id, prompt.who, line)
-                if line and prompt.audience == "public"
-                else None
-            )
+            line = self.asked(game, prompt)
+            return Question(prompt.number, who, line) if line else None
         options = [
             option._replace(against=None) if option.hidden and not self.seat.is_gm else option
             for option in prompt.options(game)
         ]
-        line = line or (game.who(prompt.who), " is asked for a roll")
-        return Question(
-            prompt.id, prompt.who, line, options, prompt.takes, prompt.urge is Urge.DECISION
-        )
+        line = prompt.ask(game)
+        may = self.seat.is_gm or _minds_masks(prompt.ask) or _all_open(named_in(line))
+        line = (may and self._line(line)) or (game.who(prompt.who), " is asked for a roll")
+        decision = prompt.urge is Urge.DECISION
+        return Question(prompt.number, who, line, options, prompt.takes, decision)
 
-    def _hears(self, event: Event, line: Line) -> bool:
+    def hears(self, event: Event) -> bool:
         if self.seat.is_gm or event.audience == "public":
             return True
-        concerned = [who.id for who in _named(line) if not who.npc] or event.witnesses
-        return event.audience == "private" and any(map(self.seat.holds, concerned))
+        return event.audience == "private" and self.seat.id in event.heard_by
+
+    def lines(self, events: Iterable[Event]) -> list[Line]:
+        return list(self.each_line(events))
+
+    def each_line(self, events: Iterable[Event]) -> Iterator[Line]:
+        for event in events:
+            if self._may_read(event, event.tell):
+                yield from filter(None, map(self._line, event.tell()))
+
+    def memory(self, event: Event) -> Memory | None:
+        memory = event.recall() if self._may_read(event, event.recall) else None
+        if memory is None or not memory.line:
+            return memory
+        line = self._line(memory.line)
+        return memory._replace(line=line) if line else None
+
+    def sees_dice(self, event: Event, who: Who | None) -> bool:
+        return self.seat.is_gm or (self.hears(event) and (who is None or who.stage == "open"))
+
+    def _may_read(self, event: Event, wording: object) -> bool:
+        """Wording that says nothing of masks shows nothing of a masked NPC."""
+        if self.seat.is_gm:
+            return True
+        return self.hears(event) and (_minds_masks(wording) or _all_open(mentioned(event)))
 
     def _line(self, line: Line) -> Line:
         if self.seat.is_gm:
@@ -74,20 +104,31 @@ class Sight(NamedTuple):
         seen = tuple(
             p for part in line for p in (part.instead if isinstance(part, Secret) else (part,))
         )
-        return () if any(who.stage == "off" for who in _named(seen)) else seen
+        return () if any(who.stage == "off" for who in named_in(seen)) else seen
 
 
-def _named(line: Line) -> Iterator[Who]:
-    return (part for part in line if isinstance(part, Who))
+PUBLIC = Sight(SCREEN)
+
+
+def mentioned(value: object) -> Iterator[Who]:
+    """Every character anywhere in an event."""
+    if isinstance(value, Who):
+        yield value
+    elif isinstance(value, Character):
+        yield value.who
+    elif isinstance(value, Struct | tuple):
+        for inner in astuple(value) if isinstance(value, Struct) else value:
+            yield from mentioned(inner)
+
+
+def _all_open(people: Iterable[Who]) -> bool:
+    return all(who.stage == "open" for who in people)
+
+
+def _minds_masks(wording: object) -> bool:
+    return hasattr(wording, "minds_masks")
 
 
 def _unveiled(line: Line) -> Iterator[Part]:
     for part in line:
         yield from _unveiled(part.parts) if isinstance(part, Secret) else [part]
-
-
-def _veiled(character: Character) -> Character:
-    if character.stage == "open":
-        return replace(character, notes="") if character.notes else character
-    shown = {field: getattr(character, field) for field in ("id", "name", "npc", "stage")}
-    return replace(character.blank(), **shown, veiled=True)

@@ -9,11 +9,14 @@ from sixes.refusal import Illegal
 
 
 class Undone(Event, frozen=True, tag="undone"):
-    undoable: ClassVar[bool] = False
+    undoable = False
+
+    conceals: bool = True
+    """Whether what the action revealed leaves the players' log. In format 1 it stayed."""
 
 
 class Redone(Event, frozen=True, tag="redone"):
-    undoable: ClassVar[bool] = False
+    undoable = False
 
 
 class Rewinding(Command, frozen=True):

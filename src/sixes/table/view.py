@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from sixes.engine.game import Game
-from sixes.engine.naming import find_all
+from sixes.engine.game import AnyGame
+from sixes.engine.naming import Cast
 from sixes.engine.seat import Seat, holder
 from sixes.engine.system import System
 from sixes.story import Line, Toned, aside, plain
 from sixes.table.sight import Question
-from sixes.text import listed, pick
+from sixes.text import listed
 
 
 class View(NamedTuple):
     name: str
     system: System
     seat: Seat
-    game: Game[Any]
+    game: AnyGame
     questions: list[Question]
     seats: dict[int, Seat]
     undo: int = 0
@@ -24,10 +24,10 @@ class View(NamedTuple):
     redo: int = 0
 
     def character(self, name: str) -> Any:
-        return pick(name, {c.name: c for c in self.game.characters.values()}, "character")
+        return Cast(self.game.characters.values()).one(name)
 
     def characters(self, names: Iterable[str]) -> list[Any]:
-        return find_all({c.name: c for c in self.game.characters.values()}, names)
+        return Cast(self.game.characters.values()).several(names)
 
     def player_of(self, character: int) -> str:
         seat = holder(self.seats, character)

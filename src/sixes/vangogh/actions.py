@@ -12,7 +12,7 @@ from sixes.pools.vangogh import Stakes
 from sixes.refusal import Illegal
 from sixes.story import Line, Who
 from sixes.text import listed
-from sixes.vangogh.character import Character
+from sixes.vangogh.character import Character, standard_spelling
 from sixes.vangogh.game import Game, Play
 from sixes.vangogh.rolls import (
     Bonus,
@@ -72,6 +72,8 @@ class Check(Venture, frozen=True, tag="check"):
                 raise Illegal("Give a difficulty, or someone to roll against, but not both.")
             target = play.find(self.against)
             difficulty, hidden = passive_of(play, target, self.passive), target.stage != "open"
+        elif standard_spelling(self.passive) != "Defense":
+            raise Illegal(f"Say whose {self.passive} it is, with --against.")
         play.emit(
             Checked(self.roll(play, character, trait, difficulty, hidden or self.hide_difficulty))
         )
@@ -88,11 +90,12 @@ class Requested(Event, frozen=True, tag="requested"):
             f" for {listed(self.traits, 'or')}",
             *tell_difficulty(self.difficulty, self.hidden),
         )
-        return [self.who.veil("The GM asks ", self.who, *terms, ".")]
+        return [("The GM asks ", self.who, *terms, ".")]
 
 
 class RollRequested(RollPrompt, frozen=True, kw_only=True, tag="roll requested"):
     urge = Urge.REQUEST
+    may_be_secret = True
 
 
 class Request(Rolling, frozen=True, tag="request"):
@@ -120,6 +123,8 @@ class Request(Rolling, frozen=True, tag="request"):
 
 
 class CapSet(Event, frozen=True, tag="cap set"):
+    bookkeeping = True
+
     cap: int | None
 
     def evolve(self, game: Game) -> Game:

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from sixes.engine.command import Anyone, Command, Several
-from sixes.engine.game import Event
+from sixes.engine.command import Anyone, Command, OneOrGroup, Several
+from sixes.engine.game import Event, Memory, minds_masks
 from sixes.fields import About
 from sixes.refusal import Illegal
 from sixes.story import Line, Who
@@ -11,8 +11,13 @@ from sixes.vangogh.character import Character
 from sixes.vangogh.game import Game, Play
 
 
-def holding(character: Character) -> Character:
-    if not character.advantage:
+def known_advantage(play: Play, character: Character) -> int:
+    """What this seat knows a character of its own to hold."""
+    return character.advantage - (0 if play.seat.is_gm else character.gm_advantage)
+
+
+def holding(play: Play, character: Character) -> Character:
+    if not known_advantage(play, character):
         raise Illegal(f"{character.name} holds no Advantage. Beating a difficulty earns it.")
     return character
 
@@ -23,9 +28,10 @@ class AdvantageGiven(Event, frozen=True, tag="advantage given"):
     points: int
 
     def evolve(self, game: Game) -> Game:
-        held = game.characters[self.to.id].advantage
-        return game.change(self.who, advantage=0).change(self.to, advantage=held + self.points)
+        game = game.put(game[self.who].earning(-self.points, self.audience))
+        return game.put(game[self.to].earning(self.points, self.audience))
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [self.who.veil(self.who, f" passes {self.points} Advantage to ", self.to, ".")]
 
@@ -39,10 +45,13 @@ class Give(Command, frozen=True, tag="advantage give"):
     to: Annotated[str, About("The teammate.", "character")]
 
     def decide(self, play: Play) -> None:
-        giver, teammate = holding(play.actor(self.who)), play.find(self.to)
+        giver, teammate = holding(play, play.actor(self.who)), play.find(self.to)
         if giver.id == teammate.id:
             raise Illegal(f"{giver.name} holds it already. Name a teammate.")
-        play.emit(AdvantageGiven(giver.who, teammate.who, giver.advantage))
+        for audience, points in giver.advantage_by_audience().items():
+            if points and (play.seat.is_gm or audience != "gm"):
+                with play.heard_by(audience):
+                    play.emit(AdvantageGiven(giver.who, teammate.who, points))
 
 
 class AdvantageTraded(Event, frozen=True, tag="advantage traded"):
@@ -51,13 +60,13 @@ class AdvantageTraded(Event, frozen=True, tag="advantage traded"):
     benefit: str
 
     def evolve(self, game: Game) -> Game:
-        return game.change(self.who, advantage=0)
-
-    def memorable(self) -> bool:
-        return True
+        return game.put(game[self.who].holding(0))
 
     def tell(self) -> list[Line]:
-        return [self.who.veil(self.who, f" trades {self.points} Advantage for: {self.benefit}")]
+        return [(self.who, f" trades {self.points} Advantage for: {self.benefit}")]
+
+    def recall(self) -> Memory:
+        return Memory(self.tell()[0])
 
 
 class Trade(Command, frozen=True, tag="advantage trade"):
@@ -68,7 +77,7 @@ class Trade(Command, frozen=True, tag="advantage trade"):
     benefit: Annotated[str, About("What they get.")]
 
     def decide(self, play: Play) -> None:
-        character = holding(play.find(self.who))
+        character = holding(play, play.find(self.who))
         play.emit(AdvantageTraded(character.who, character.advantage, self.benefit))
 
 
@@ -77,21 +86,22 @@ class AdvantageSet(Event, frozen=True, tag="advantage set"):
     points: int
 
     def evolve(self, game: Game) -> Game:
-        return game.change(self.who, advantage=self.points)
+        return game.put(game[self.who].holding(self.points))
 
     def tell(self) -> list[Line]:
-        return [self.who.veil("The GM sets ", self.who, f"'s Advantage to {self.points}.")]
+        return [("The GM sets ", self.who, f"'s Advantage to {self.points}.")]
 
 
 class Set(Command, frozen=True, tag="advantage set"):
     """Set the Advantage that a character holds."""
 
     example = "advantage set Ysolde 2"
-    who: Anyone
+    who: OneOrGroup
     points: Annotated[int, About("How much.")]
 
     def decide(self, play: Play) -> None:
-        play.emit(AdvantageSet(play.find(self.who).who, self.points))
+        for character in play.find_all([self.who]):
+            play.emit(AdvantageSet(character.who, self.points))
 
 
 class Clear(Command, frozen=True, tag="advantage clear"):
@@ -102,5 +112,7 @@ class Clear(Command, frozen=True, tag="advantage clear"):
 
     def decide(self, play: Play) -> None:
         characters = play.find_all(self.who)
-        for character in [c for c in characters if c.advantage] or [holding(characters[0])]:
-            play.emit(AdvantageSet(character.who, 0))
+        for character in [c for c in characters if c.advantage] or [holding(play, characters[0])]:
+            held = character.advantage_by_audience()
+            with play.heard_by(next(audience for audience in held if held[audience])):
+                play.emit(AdvantageSet(character.who, 0))

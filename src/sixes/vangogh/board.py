@@ -1,10 +1,13 @@
 """A Van Gogh game as pictures in text: traits, held Advantage and tallies."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from sixes.engine.board import remarks
 from sixes.fields import Holds
+from sixes.pools.notation import read_pool
+from sixes.pools.vangogh import Pool
 from sixes.story import Line, Toned, aside, columns, each
+from sixes.text import listed
 from sixes.vangogh.challenges import Building, Challenge, Maintenance, Opposed
 from sixes.vangogh.character import Character
 from sixes.vangogh.extended import terms
@@ -113,6 +116,30 @@ def _draw(game: Game, challenge: Challenge) -> list[Line]:
 
 def draw_scene(game: Game) -> list[Line]:
     return [line for challenge in game.challenges.values() for line in _draw(game, challenge)]
+
+
+def standing(character: Character, gained: Container[str]) -> list[str]:
+    return [f"holds {character.advantage} Advantage"] if character.advantage else []
+
+
+def unfinished(game: Game) -> dict[str, Line]:
+    return {
+        c.name: ("Still under way: ", Toned(c.name, "strong"), f", at {_score(game, c)}.")
+        for c in game.challenges.values()
+    }
+
+
+def _score(game: Game, challenge: Challenge) -> str:
+    if isinstance(challenge, Opposed):
+        sides = (challenge.sides[index] for index in challenge.standing)
+        return listed(f"{side.name} {side.tally}" for side in sides)
+    full = gauge(game, challenge)
+    return f"{challenge.tally} of {full}" if full else str(challenge.tally)
+
+
+def odds_options(game: Game, asked: Mapping[str, object]) -> dict[str, object]:
+    ours = isinstance(read_pool(str(asked.get("pool", "1D"))), Pool)
+    return {"cap": game.cap or "none"} if ours else {}
 
 
 def whose_move(game: Game) -> Line:

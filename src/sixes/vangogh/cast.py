@@ -1,24 +1,32 @@
 """Putting Van Gogh sheets in a game, and changing their traits."""
 
 import re
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec.structs import replace
 
 from sixes import limits
 from sixes.engine import cast
 from sixes.engine.cast import SheetText
-from sixes.engine.command import Anyone, Command
+from sixes.engine.command import Command, OneOrGroup
 from sixes.engine.encounters import Opening
-from sixes.engine.sheet import Section
+from sixes.engine.sheet import Section, check_fits
 from sixes.fields import About
 from sixes.pools.notation import read_vangogh
 from sixes.refusal import Illegal, Unreadable
 from sixes.story import Line, aside
-from sixes.text import clean_name, fold, pick_name, quoted
-from sixes.vangogh.character import ATTRIBUTES, LINKED, PASSIVES, Character, standard_spelling
+from sixes.text import clean_name, fold, pick_name, quoted, spelled
+from sixes.vangogh.character import (
+    ATTRIBUTES,
+    PASSIVES,
+    Character,
+    is_rolled,
+    standard_spelling,
+)
 from sixes.vangogh.game import Play
-from sixes.vangogh.sheet import character_of, read_character
+from sixes.vangogh.sheet import character_of, read_character, write_sheet
+
+T = TypeVar("T")
 
 
 class Written(cast.Written, frozen=True, tag="written"):
@@ -57,9 +65,11 @@ class Build(cast.Building, frozen=True, tag="build"):
 
     @property
     def bought(self) -> dict[str, int]:
-        skills = dict(
-            read_skill(one) for text in self.skills for one in text.split(",") if one.strip()
-        )
+        skills: dict[str, int] = {}
+        for text in self.skills:
+            for name, dice in map(read_skill, filter(str.strip, text.split(","))):
+                if skills.setdefault(name, dice) != dice:
+                    raise Unreadable(f"That gives {name} twice. Keep one.")
         return {name: dice for name, dice in skills.items() if dice}
 
     def decide(self, play: Play) -> None:
@@ -69,35 +79,48 @@ class Build(cast.Building, frozen=True, tag="build"):
             "signs": dict(sign.partition("=")[::2] for sign in self.signs),
             "passive": {name: getattr(self, name.lower()) for name in PASSIVES},
         }
-        cast.enroll(play, Written, character_of(Section(table, "the character")), self.npc)
+        character = character_of(Section(table, "the character"))
+        check_fits(write_sheet(character))
+        cast.enroll(play, Written, character, self.npc)
 
 
 def read_skill(text: str) -> tuple[str, int]:
-    """`fight 3` is three dice of Fighting. A name that begins no standard skill is a new one."""
+    """Any name makes a skill, so the start of a standard one is not completed."""
     if not (found := re.fullmatch(r"(.*[^ 0-9=:])[ =:]*([0-9]{1,9}) ?[dD]?", text.strip())):
         raise Unreadable(f"{quoted(text)} is not a skill and its dice. Write it as: Fighting 3")
-    fitting = [skill for skill in LINKED if fold(skill).startswith(fold(found[1]))]
-    name = pick_name(found[1], fitting, "skill") if fitting else clean_name(found[1])
+    name = standard_spelling(clean_name(found[1]))
     return name, limits.within(int(found[2]), 0, limits.DICE, "A skill's dice")
 
 
 class Revise(Command, frozen=True, tag="revise"):
-    """Replace a character's sheet. Their name, conditions and notes stay."""
+    """Replace a character's traits. What else the new sheet does not give stays."""
 
     example = "revise 'Bandit 1' 'Fighting 4D, Might 3D, Defense 2, Toughness 3'"
-    who: Anyone
+
+    who: OneOrGroup
     sheet: SheetText
 
     def decide(self, play: Play) -> None:
-        old, new = play.find(self.who), read_character(self.sheet)
-        play.emit(Written(cast.revised(old, new, advantage=old.advantage, bonus=old.bonus), True))
+        new = read_character(self.sheet)
+        for old in play.find_all([self.who]):
+            signs = {skill: sign for skill, sign in old.signs.items() if skill in new.skills}
+            character = replace(
+                cast.revised(old, new),
+                signs=new.signs or signs,
+                advantage=old.advantage,
+                private_advantage=old.private_advantage,
+                gm_advantage=old.gm_advantage,
+                bonus=old.bonus,
+            )
+            play.emit(Written(character, revised=True))
 
 
 class SetTrait(Command, frozen=True, tag="trait"):
     """Give a character a trait, change one, or take one away."""
 
     example = "trait 'Bandit 1' Shooting 3D"
-    who: Anyone
+
+    who: OneOrGroup
     name: Annotated[str, About("The trait.", "name")]
     rating: Annotated[
         str, About("Dice such as 3D, a passive number such as 2, or none.", positional=True)
@@ -105,43 +128,58 @@ class SetTrait(Command, frozen=True, tag="trait"):
     sign: Annotated[str, About("The skill's Sign, or none.")] = ""
 
     def decide(self, play: Play) -> None:
-        character = play.find(self.who)
-        held = [*character.traits, *character.passive]
-        name = standard_spelling(self.name)
-        name = next((trait for trait in held if fold(trait) == fold(name)), name)
         if not (self.rating or self.sign):
             raise Illegal("Give the trait a rating, such as 3D or 2, or a Sign.")
-        if fold(self.rating) in ("", "none"):
-            name = pick_name(name, held, f"trait of {character.name}'s named")
-        if self.rating:
-            character = _rated(character, name, fold(self.rating))
-        if self.sign and name not in character.skills:
-            raise Illegal(f"Only a skill carries a Sign, and {name} is not one.")
-        signs = character.signs | ({name: self.sign} if self.sign else {})
-        signs = {
-            k: sign for k, sign in signs.items() if k in character.skills and fold(sign) != "none"
-        }
-        limits.at_most(len(character.traits) + len(character.passive), limits.ITEMS, "traits")
-        play.emit(TraitSet(replace(character, signs=signs), trait=name))
+        for character in play.find_all([self.who]):
+            name = self._meant(character)
+            if self.rating:
+                character = _rated(character, name, fold(self.rating))
+            if self.sign:
+                character = _signed(character, name, self.sign)
+            character.check()
+            check_fits(write_sheet(character))
+            play.emit(TraitSet(character, trait=name))
+
+    def _meant(self, character: Character) -> str:
+        """A rating can add a trait, so only its whole name picks one that is held."""
+        held, name = [*character.traits, *character.passive], standard_spelling(self.name)
+        if fold(self.rating) in ("", "none") or spelled(name, held):
+            return pick_name(name, held, f"trait of {character.name}'s named")
+        return name
 
 
 def _rated(character: Character, name: str, rating: str) -> Character:
-    kinds = {kind: dict(getattr(character, kind)) for kind in ("attributes", "skills", "passive")}
-    home, number = "", 0
-    if rating.isascii() and rating.isdigit():
-        home, number = (
-            "passive",
-            limits.within(int(rating[:9]), 0, limits.NUMBER, "A passive attribute"),
+    if rating == "none":
+        return replace(
+            character,
+            attributes=_without(character.attributes, name),
+            skills=_without(character.skills, name),
+            signs=_without(character.signs, name),
+            passive=_without(character.passive, name),
         )
-    elif rating != "none":
-        attribute = name in ATTRIBUTES or name in character.attributes
-        home, number = "attributes" if attribute else "skills", read_vangogh(rating).dice
-    for kind, traits in kinds.items():
-        if kind == home:
-            traits[name] = number
-        else:
-            traits.pop(name, None)
-    return replace(character, **kinds)
+    bare = re.fullmatch("[0-9]{1,9}", rating)
+    rolled = name in character.traits or (is_rolled(name) and name not in character.passive)
+    if bare and not rolled:
+        number = limits.within(int(rating), 0, limits.NUMBER, "A passive attribute")
+        return replace(character, passive=character.passive | {name: number})
+    dice = {name: read_vangogh(f"{rating}D" if bare else rating).dice}
+    if not rolled and (name in character.passive or name in PASSIVES):
+        raise Illegal(f"{name} is a passive attribute, which is not rolled. Give a plain number.")
+    if name in character.attributes or (name in ATTRIBUTES and name not in character.skills):
+        return replace(character, attributes=character.attributes | dice)
+    return replace(character, skills=character.skills | dice)
+
+
+def _signed(character: Character, name: str, sign: str) -> Character:
+    if name not in character.skills:
+        raise Illegal(f"Only a skill carries a Sign, and {name} is not one.")
+    if fold(sign) == "none":
+        return replace(character, signs=_without(character.signs, name))
+    return replace(character, signs=character.signs | {name: sign})
+
+
+def _without(traits: dict[str, T], name: str) -> dict[str, T]:
+    return {trait: rating for trait, rating in traits.items() if trait != name}
 
 
 class TraitSet(Written, frozen=True, kw_only=True, tag="trait set"):
@@ -155,7 +193,7 @@ class TraitSet(Written, frozen=True, kw_only=True, tag="trait set"):
             else character.passive.get(trait)
         )
         has = f" no longer has {trait}" if rating is None else f" has {trait} {rating}"
-        return [character.who.veil(character.who, has, *aside(character.signs.get(trait, "")), ".")]
+        return [(character.who, has, *aside(character.signs.get(trait, "")), ".")]
 
 
 class StartEncounter(Opening, frozen=True, tag="encounter start"):

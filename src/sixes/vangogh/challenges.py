@@ -7,7 +7,7 @@ from typing import ClassVar, Literal, TypeAlias
 from msgspec.structs import replace
 
 from sixes import limits
-from sixes.engine.game import Record
+from sixes.engine.game import Audience, Record
 from sixes.pools.vangogh import Pool
 from sixes.refusal import Illegal
 
@@ -40,6 +40,13 @@ class Extended(Record, frozen=True, kw_only=True, tag_field="kind"):
     workers: dict[int, Worker] = {}
     intervals: int = 0
     """How many have passed."""
+    hidden: bool = False
+    """Whether the players know nothing of it."""
+    hide_difficulty: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        return "gm" if self.hidden else "public"
 
     @property
     def kind(self) -> str:
@@ -126,6 +133,12 @@ class Maintenance(Extended, frozen=True, kw_only=True, tag="maintenance"):
         if self.maximum is not None and self.tally > self.maximum:
             raise Illegal(f"The tally of {self.tally} is above the maximum of {self.maximum}.")
 
+    def check_goal(self) -> None:
+        if self.goal and self.maximum and self.goal > self.maximum:
+            raise Illegal(
+                f"A goal of {self.goal} is out of reach under a maximum of {self.maximum}."
+            )
+
     def held(self, tally: int) -> int:
         """Where a tally rests, once the difference between the rolls has moved it."""
         return max(0, tally if self.maximum is None else min(tally, self.maximum))
@@ -197,14 +210,19 @@ class Opposed(Extended, frozen=True, kw_only=True, tag="opposed"):
     def moved(
         self, rivals: Mapping[int, int], tallies: Sequence[int], net: Sequence[int]
     ) -> tuple[int, ...]:
-        """In a tug of war, net successes first erase what the rival had before the interval."""
-        if self.tug_of_war:
-            tallies, net = list(tallies), list(net)
-            for side, rival in rivals.items():
-                erased = min(net[side], tallies[rival])
-                tallies[rival] -= erased
-                net[side] -= erased
-        return tuple(map(add, tallies, net))
+        """Every side moves at once, so that no place in the list is favored."""
+        if not self.tug_of_war:
+            return tuple(map(add, tallies, net))
+        aimed = [0] * len(tallies)
+        for side, rival in rivals.items():
+            aimed[rival] = max(aimed[rival], net[side])
+        left = [max(0, tally - loss) for tally, loss in zip(tallies, aimed, strict=True)]
+        if len(rivals) > 2:
+            return tuple(map(add, left, net))
+        # Between two, what erases the rival's tally is used up.
+        for side, rival in rivals.items():
+            left[side] += max(0, net[side] - tallies[rival])
+        return tuple(left)
 
     def winner(self, tallies: Sequence[int]) -> int | None:
         """The highest tally at the goal wins, and a tie plays on."""
@@ -214,10 +232,8 @@ class Opposed(Extended, frozen=True, kw_only=True, tag="opposed"):
         won = len(leaders) == 1 and (best >= self.goal or len(standing) == 1)
         return leaders[0] if won else None
 
-    def with_side(self, index: int, **changes: object) -> "Opposed":
-        sides = list(self.sides)
-        sides[index] = replace(sides[index], **changes)
-        return replace(self, sides=tuple(sides))
+    def with_side(self, index: int, side: Side) -> "Opposed":
+        return replace(self, sides=(*self.sides[:index], side, *self.sides[index + 1 :]))
 
 
 Challenge: TypeAlias = Building | Maintenance | Opposed

@@ -3,7 +3,11 @@
 from collections.abc import Mapping
 from typing import Self
 
+from msgspec.structs import replace
+
+from sixes import limits
 from sixes.engine import game
+from sixes.engine.game import Audience
 from sixes.refusal import Unknown
 from sixes.text import fold, pick_name
 
@@ -32,6 +36,11 @@ def standard_spelling(trait: str) -> str:
     return _STANDARD.get(fold(trait), trait)
 
 
+def is_rolled(trait: str) -> bool:
+    """Whether this is one of the standard attributes and skills, which are dice."""
+    return trait in ATTRIBUTES or trait in LINKED
+
+
 def skill_points(attributes: Mapping[str, int], skills: Mapping[str, int]) -> int:
     """A level costs 1 up to the linked attribute, and 2 above it. Other skills have no link."""
     return sum(
@@ -46,6 +55,10 @@ class Character(game.Character, frozen=True, kw_only=True):
     signs: dict[str, str] = {}
     passive: dict[str, int] = {}
     advantage: int = 0
+    private_advantage: int = 0
+    """The part of it that private rolls earned."""
+    gm_advantage: int = 0
+    """The part that only the GM knows of."""
     bonus: int = 0
     """Dice that the GM has granted for the next roll on an Extended challenge."""
 
@@ -66,5 +79,42 @@ class Character(game.Character, frozen=True, kw_only=True):
         what = f"passive attribute of {self.name}'s named"
         return pick_name(standard_spelling(name), self.passive, what)
 
+    def advantage_by_audience(self) -> dict[Audience, int]:
+        secret = self.private_advantage + self.gm_advantage
+        return {
+            "public": self.advantage - secret,
+            "private": self.private_advantage,
+            "gm": self.gm_advantage,
+        }
+
+    def earning(self, points: int, audience: Audience) -> Self:
+        """Advantage is as secret as the roll that earned it, until it is spent."""
+        held = self.advantage_by_audience()
+        held[audience] += points
+        total = sum(held.values())
+        gm = min(total, held["gm"])
+        private = min(total - gm, held["private"])
+        return replace(self, advantage=total, private_advantage=private, gm_advantage=gm)
+
+    def holding(self, points: int) -> Self:
+        return replace(self, advantage=points, private_advantage=0, gm_advantage=0)
+
     def blank(self) -> Self:
         return type(self)(name="")
+
+    def figures(self, own: bool) -> Self:
+        held = self.advantage_by_audience()
+        return replace(
+            self.blank(),
+            attributes=self.attributes,
+            skills=self.skills,
+            signs=self.signs,
+            passive=self.passive,
+            advantage=held["public"] + (held["private"] if own else 0),
+            bonus=self.bonus,
+        )
+
+    def check(self) -> None:
+        limits.at_most(len(self.traits) + len(self.passive), limits.ITEMS, "traits")
+        for dice in self.traits.values():
+            limits.within(dice, 1, limits.DICE, "The dice in a pool")

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from sixes.engine.command import Actor
-from sixes.engine.game import Event, Urge
+from sixes.engine.game import Event, Urge, minds_masks
 from sixes.fields import About
 from sixes.pools.vangogh import carries_on
 from sixes.refusal import Forbidden, Illegal
@@ -14,22 +14,33 @@ from sixes.story import Line, Who
 from sixes.vangogh.actions import Venture
 from sixes.vangogh.character import Character
 from sixes.vangogh.game import Game, Play
-from sixes.vangogh.rolls import Checked, RollPrompt, Throw, Trait, passive_of, rollable
+from sixes.vangogh.rolls import (
+    Checked,
+    HideDifficulty,
+    RollPrompt,
+    Throw,
+    Trait,
+    passive_of,
+    rollable,
+)
 
 ThenWager = Annotated[int, About("A Wager on the second roll.")]
 
 
 class Resolve(RollPrompt, frozen=True, kw_only=True, tag="resolve"):
+    may_be_secret = True
+
     def reason(self, game: Game) -> Line:
         return (" to resolve the challenge",)
 
 
 class RollDamage(RollPrompt, frozen=True, kw_only=True, tag="roll damage"):
     urge = Urge.ROUTINE
+    may_be_secret = True
     target: int
 
-    def involves(self, character: int) -> bool:
-        return character in (self.who, self.target)
+    def involved(self) -> tuple[int, ...]:
+        return (self.who, self.target)
 
     def reason(self, game: Game) -> Line:
         return (" for damage to ", game.who(self.target))
@@ -41,6 +52,7 @@ class RollDamage(RollPrompt, frozen=True, kw_only=True, tag="roll damage"):
 class DamageRolled(Checked, frozen=True, kw_only=True, tag="damage rolled"):
     target: Who
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [("Damage to ", self.target, ": ", *super().tell()[0])]
 
@@ -64,6 +76,7 @@ class Detailed(Venture, frozen=True, tag="detailed"):
     then_who: Annotated[str, About("Who makes it, if someone else does.", "character")] = ""
     then_wager: ThenWager = 0
     assist: Annotated[bool, About("A failed setup does not stop the second roll.")] = False
+    hide_difficulty: HideDifficulty = False
 
     def decide(self, play: Play) -> None:
         first = play.actor(self.who)
@@ -74,9 +87,11 @@ class Detailed(Venture, frozen=True, tag="detailed"):
             who=second.id,
             traits=(rollable(play, second, self.then),),
             difficulty=self.then_difficulty,
+            hidden=self.hide_difficulty,
             wager=self.then_wager,
         )
-        setup = self.roll(play, first, rollable(play, first, self.trait), self.difficulty, False)
+        trait = rollable(play, first, self.trait)
+        setup = self.roll(play, first, trait, self.difficulty, self.hide_difficulty)
         _follow(play, setup, resolving, self.assist)
 
 
@@ -84,6 +99,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
     who: Who
     target: Who
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [(self.who, " attacks ", self.target, ".")]
 
@@ -99,6 +115,7 @@ class Attack(Venture, frozen=True, tag="attack"):
     defense: Annotated[str, About("The passive attribute to beat first.", "passive")] = "Defense"
     toughness: Annotated[str, About("The one that resists damage.", "passive")] = "Toughness"
     then_wager: ThenWager = 0
+    hide_difficulty: HideDifficulty = False
 
     def decide(self, play: Play) -> None:
         attackers, targets = play.find_all([self.who]), play.find_all(self.targets)
@@ -114,7 +131,8 @@ class Attack(Venture, frozen=True, tag="attack"):
     def _strike(self, play: Play, attacker: Character, target: Character) -> None:
         if attacker.id == target.id:
             raise Illegal(f"{attacker.name} cannot attack themself. Name another target.")
-        skill, hidden = rollable(play, attacker, self.skill), target.stage != "open"
+        skill = rollable(play, attacker, self.skill)
+        hidden = self.hide_difficulty or target.stage != "open"
         damage = RollDamage(
             who=attacker.id,
             target=target.id,

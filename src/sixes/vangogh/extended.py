@@ -1,20 +1,21 @@
 """G11 to G15: setting an Extended challenge up, and how one ends."""
 
-from collections.abc import Iterator
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec.structs import replace
 
 from sixes import limits
 from sixes.engine.command import Command
-from sixes.engine.game import Event
+from sixes.engine.game import Event, Memory
 from sixes.fields import About
 from sixes.pools.notation import read_vangogh
 from sixes.refusal import Illegal
-from sixes.story import Line, Toned, verdict
+from sixes.story import Line, Part, Secret, Toned, verdict
 from sixes.text import clean_name, fold
 from sixes.vangogh.challenges import Building, Challenge, Maintenance, Opposed, Side
 from sixes.vangogh.game import Game, Play
+from sixes.vangogh.rolls import HideDifficulty
+from sixes.vangogh.sides import read_sides, side_names
 from sixes.vangogh.workers import enlist, interval_prompts
 
 Ending: TypeAlias = Literal["won", "lost", "over"]
@@ -40,6 +41,8 @@ def terms(game: Game, challenge: Challenge) -> str:
             words += ["tug of war" * challenge.tug_of_war, "rolls are summed" * challenge.summed]
     words += [f"goal {challenge.goal}" if challenge.goal else ""]
     words += [f"difficulty {challenge.difficulty}" if challenge.difficulty else ""]
+    words += ["hidden difficulty" if challenge.hide_difficulty else ""]
+    words += ["hidden from the players" if challenge.hidden else ""]
     words += [f"interval: {challenge.interval}" if challenge.interval else ""]
     return ", ".join(filter(None, words))
 
@@ -47,16 +50,39 @@ def terms(game: Game, challenge: Challenge) -> str:
 class ChallengeSet(Event, frozen=True, tag="challenge set"):
     challenge: Challenge
     news: str
+    news_for_players: str = ""
+    """Where the news holds a secret, the same without it."""
+    revealed: bool = False
 
     def evolve(self, game: Game) -> Game:
         return game.with_challenge(self.challenge)
 
+    def reveals(self) -> bool:
+        return self.revealed
+
     def tell(self) -> list[Line]:
-        return [(Toned(self.challenge.name, "strong"), f": {self.news}.")]
+        news: Part = f": {self.news}."
+        if self.news_for_players:
+            news = Secret((news,), (f": {self.news_for_players}.",))
+        return [(Toned(self.challenge.name, "strong"), news)] if self.news else []
+
+
+def set_challenge(
+    play: Play, challenge: Challenge, news: str = "", for_players: str = "", revealed: bool = False
+) -> None:
+    with play.heard_by(challenge.audience):
+        for_players = "" if for_players == news else for_players
+        play.emit(ChallengeSet(challenge, news, for_players, revealed))
+
+
+def introduce(play: Play, challenge: Challenge, news: str, revealed: bool = False) -> None:
+    """Put a challenge in play, and tell its terms."""
+    known = replace(challenge, difficulty=None) if challenge.hide_difficulty else challenge
+    for_gm, for_players = (f"{news} ({terms(play.game, told)})" for told in (challenge, known))
+    set_challenge(play, challenge, for_gm, for_players, revealed)
 
 
 class ChallengeEnded(Event, frozen=True, tag="challenge ended"):
-    hidable = False
     challenge: int
     name: str
     ending: Ending
@@ -66,8 +92,8 @@ class ChallengeEnded(Event, frozen=True, tag="challenge ended"):
         left = {key: other for key, other in game.challenges.items() if key != self.challenge}
         return replace(game, challenges=left)
 
-    def memorable(self) -> bool:
-        return True
+    def recall(self) -> Memory:
+        return Memory(self.tell()[0])
 
     def tell(self) -> list[Line]:
         ending = (
@@ -81,9 +107,11 @@ class ChallengeEnded(Event, frozen=True, tag="challenge ended"):
 
 def end_challenge(play: Play, challenge: Challenge, ending: Ending, winner: str = "") -> None:
     play.close(*interval_prompts(play.game, challenge.id))
-    play.emit(ChallengeEnded(challenge.id, challenge.name, ending, winner))
+    with play.heard_by(challenge.audience):
+        play.emit(ChallengeEnded(challenge.id, challenge.name, ending, winner))
+    worn_down = isinstance(challenge, Maintenance) and challenge.rating == 0
     for repair in play.game.repairs(challenge.id):
-        end_challenge(play, repair, "won" if getattr(challenge, "rating", 1) == 0 else "over")
+        end_challenge(play, repair, "won" if worn_down else "over")
 
 
 def check_outcome(play: Play, challenge: Challenge) -> None:
@@ -97,6 +125,8 @@ def check_outcome(play: Play, challenge: Challenge) -> None:
 class Starting(Command, frozen=True, kw_only=True):
     difficulty: Annotated[int | None, About("A roll below this adds nothing.")] = None
     interval: Annotated[str, About("How long an interval lasts.", "name")] = ""
+    hidden: Annotated[bool, About("Keep the whole challenge from the players.")] = False
+    hide_difficulty: HideDifficulty = False
 
     def begin(
         self, play: Play, name: str, challenge: Challenge, team: tuple[str, ...] = ()
@@ -110,12 +140,13 @@ class Starting(Command, frozen=True, kw_only=True):
             name=name,
             difficulty=self.difficulty,
             interval=self.interval,
+            hidden=self.hidden or challenge.hidden,
+            hide_difficulty=self.hide_difficulty,
         )
         challenge.check_start()
         article = "an" if isinstance(challenge, Opposed) else "a"
-        news = f"{article} {challenge.kind} challenge begins ({terms(play.game, challenge)})"
-        play.emit(ChallengeSet(challenge, news))
-        for who, trait in (member for text in team for member in _read_sides(text)):
+        introduce(play, challenge, f"{article} {challenge.kind} challenge begins")
+        for who, trait in (member for text in team for member in read_sides(play, text)):
             if not trait:
                 raise Illegal(f"Say what {who} rolls, as in: {who}=athletics")
             for character in play.find_all([who]):
@@ -148,7 +179,10 @@ class StartBuilding(Starting, frozen=True, tag="building"):
             raise Illegal(f"{linked.name} has no Challenge dice. Name a Maintenance challenge.")
         if (self.goal is None) == (linked is None) or (linked is None) != (self.per_die is None):
             raise Illegal("Give either a goal, or both --wears-down and --per-die.")
+        if linked and self.hidden and not linked.hidden:
+            raise Illegal(f"The players would see {linked.name} weaken. Hide that one first.")
         building = Building(
+            hidden=bool(linked and linked.hidden),
             goal=self.goal,
             tally=self.start,
             wears_down=linked.id if linked else 0,
@@ -172,8 +206,6 @@ class StartMaintenance(Starting, frozen=True, tag="maintenance"):
     team: Team = ()
 
     def decide(self, play: Play) -> None:
-        if self.goal and self.max and self.goal > self.max:
-            raise Illegal(f"A goal of {self.goal} is out of reach under a maximum of {self.max}.")
         maintenance = Maintenance(
             rating=read_vangogh(self.challenge).dice,
             tally=self.start,
@@ -181,6 +213,7 @@ class StartMaintenance(Starting, frozen=True, tag="maintenance"):
             maximum=self.max,
             loses=not self.no_loss,
         )
+        maintenance.check_goal()
         self.begin(play, self.name, maintenance, self.team)
 
 
@@ -203,12 +236,12 @@ class StartOpposed(Starting, frozen=True, tag="opposed"):
     def decide(self, play: Play) -> None:
         sides, teams = [], []
         for index, (name, rolls) in enumerate(
-            side for text in self.sides for side in _read_sides(text)
+            side for text in self.sides for side in read_sides(play, text)
         ):
             team = play.find_all([name]) if rolls and not rolls[0].isdigit() else []
             dice = read_vangogh(rolls).dice if rolls and not team else None
             name = (
-                team[0].name + "'s side" * (len(team) > 1)
+                side_names(team[0].name)[len(team) > 1]
                 if team
                 else clean_name(name, "A side's name")
             )
@@ -225,18 +258,3 @@ class StartOpposed(Starting, frozen=True, tag="opposed"):
         started = self.begin(play, self.name, opposed)
         for character, trait, side in teams:
             enlist(play, started.id, character, trait, side)
-
-
-def _read_sides(text: str) -> Iterator[tuple[str, str]]:
-    """Each side's name and what it rolls. Names before a trait are one team."""
-    names: list[str] = []
-    for part in text.split(","):
-        name, _, rolls = map(str.strip, part.partition("="))
-        names.append(name)
-        if rolls and not rolls[0].isdigit():
-            yield ",".join(names), rolls
-            names = []
-        elif rolls:
-            yield from zip(names, [""] * (len(names) - 1) + [rolls], strict=True)
-            names = []
-    yield from ((name, "") for name in names)

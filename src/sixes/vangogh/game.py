@@ -1,16 +1,16 @@
 """The state of a Van Gogh game: its cast, its Die Cap and its Extended challenges."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, Self, TypeAlias
 
 from msgspec.structs import replace
 
 from sixes.engine import game, play
 from sixes.engine.game import Audience, Record
+from sixes.engine.naming import Names
 from sixes.pools.vangogh import DIE_CAP, Pool
 from sixes.refusal import Unknown
-from sixes.text import fold, pick
-from sixes.vangogh.challenges import Building, Challenge, Maintenance
+from sixes.vangogh.challenges import Building, Challenge, Maintenance, Opposed, Worker
 from sixes.vangogh.character import Character
 
 Phase: TypeAlias = Literal["assist", "work", "challenge"]
@@ -57,15 +57,22 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
         return list(self.challenges.values())
 
     def challenge(self, name: str) -> Challenge:
-        return pick(name, {c.name: c for c in self.running()}, "running challenge")
+        return self._by_name().one(name)
 
     def named(self, names: Iterable[str]) -> list[Challenge]:
-        """Challenges by name, or in a list with commas."""
-        whole = {fold(challenge.name) for challenge in self.challenges.values()}
-        parts = (
-            part for name in names for part in ([name] if fold(name) in whole else name.split(","))
-        )
-        return list(map(self.challenge, parts))
+        return self._by_name().several(names) if names else []
+
+    def _by_name(self) -> Names[Challenge]:
+        return Names({c.name: c for c in self.running()}, "running challenge")
+
+    def without_hidden(self) -> Self:
+        return replace(self, challenges={k: c for k, c in self.challenges.items() if not c.hidden})
+
+    def linked_with(self, challenge: Challenge) -> list[Challenge]:
+        """A Maintenance challenge and those that wear it down, given any one of them."""
+        if isinstance(challenge, Building) and challenge.wears_down:
+            challenge = self.challenges[challenge.wears_down]
+        return [challenge, *self.repairs(challenge.id)]
 
     def with_challenge(self, challenge: Challenge) -> Self:
         return replace(self, challenges=self.challenges | {challenge.id: challenge})
@@ -89,16 +96,55 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
         }
         return replace(super().without(character), challenges=challenges)
 
-    def for_players(self) -> Self:
+    def for_players(self, numbers: Mapping[int, int]) -> Self:
+        shown = super().for_players(numbers)
+        known = self.without_hidden().challenges
+        places = {key: place for place, key in enumerate(known, 1)}
         challenges = {}
-        for key, challenge in self.challenges.items():
+        for key, challenge in known.items():
             workers = {
-                who: worker if self.characters[who].stage == "open" else replace(worker, trait="")
+                numbers[who]: worker
+                if self.characters[who].stage == "open"
+                else Worker("", worker.side, worker.away)
                 for who, worker in challenge.workers.items()
+                if who in numbers
             }
-            challenges[key] = replace(challenge, workers=workers)
-        interval = self.interval and Interval(self.interval.challenges)
-        return replace(self, challenges=challenges, interval=interval)
+            challenges[places[key]] = _for_players(challenge, workers, places)
+        rolling = self.interval.challenges if self.interval else ()
+        due = tuple(places[key] for key in rolling if key in places)
+        interval = Interval(due) if due else None
+        return replace(shown, cap=self.cap, challenges=challenges, interval=interval)
+
+
+def _for_players(
+    challenge: Challenge, workers: dict[int, Worker], places: Mapping[int, int]
+) -> Challenge:
+    shown: Challenge
+    match challenge:
+        case Building(tally=tally, per_die=per_die):
+            shown = Building(
+                tally=tally, per_die=per_die, wears_down=places.get(challenge.wears_down, 0)
+            )
+        case Maintenance(rating=rating, tally=tally, maximum=maximum, loses=loses):
+            shown = Maintenance(rating=rating, tally=tally, maximum=maximum, loses=loses)
+        case Opposed(goal=goal, sides=sides, tug_of_war=tug_of_war, summed=summed):
+            shown = Opposed(goal=goal, sides=sides, tug_of_war=tug_of_war, summed=summed)
+    return replace(
+        shown,
+        id=places[challenge.id],
+        name=challenge.name,
+        interval=challenge.interval,
+        goal=challenge.goal,
+        difficulty=None if challenge.hide_difficulty else challenge.difficulty,
+        hide_difficulty=challenge.hide_difficulty,
+        workers=workers,
+        intervals=challenge.intervals,
+    )
 
 
 Play: TypeAlias = play.Play[Game, Character]
+
+
+def as_known(play: Play) -> Game:
+    """The game with only the challenges that this seat can name."""
+    return play.game if play.seat.is_gm else play.game.without_hidden()

@@ -9,12 +9,13 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from sixes.engine.command import Rolling
-from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge
+from sixes.engine.game import NOBODY, Audience, Event, Option, Prompt, Throws, Urge, minds_masks
 from sixes.fields import About
 from sixes.pools.vangogh import UNOPPOSED, Pool, Roll, Stakes
 from sixes.refusal import Illegal
-from sixes.story import Line, Toned, aside
+from sixes.story import Line, Toned, aside, secret_if
 from sixes.vangogh import tallying
+from sixes.vangogh.bonus_dice import BonusSet
 from sixes.vangogh.challenges import (
     Building,
     Challenge,
@@ -25,7 +26,7 @@ from sixes.vangogh.challenges import (
 )
 from sixes.vangogh.game import DRAIN, Game, Interval, Phase, Play
 from sixes.vangogh.rolls import Answer, Checked, RollPrompt, Source, Throw, Thrown, spenders
-from sixes.vangogh.workers import BonusSet, OnChallenge, interval_prompts
+from sixes.vangogh.workers import OnChallenge, interval_prompts
 
 ASSIST_DIFFICULTY = 1
 
@@ -41,15 +42,14 @@ class IntervalSet(Event, frozen=True, tag="interval"):
         return [(Toned("An interval passes.", "strong"),)] if begins else []
 
 
-def _counting(game: Game, ledger: str, roll: tuple[int, int, int]) -> Game:
+def _counting(game: Game, roll: tuple[int, int, int]) -> Game:
     assert game.interval
-    rolls = (*getattr(game.interval, ledger), roll)
-    return replace(game, interval=replace(game.interval, **{ledger: rolls}))
+    successes = (*game.interval.successes, roll)
+    return replace(game, interval=replace(game.interval, successes=successes))
 
 
-def _tell_added(name: str, roll: Roll, added: int) -> Line:
-    short = aside("below the difficulty, so nothing" if added < roll.successes else "")
-    return (*short, " for ", Toned(name, "strong"))
+def _tell_shortfall(roll: Roll, added: int) -> Line:
+    return aside("below the difficulty, so nothing" if added < roll.successes else "")
 
 
 class Assisted(Checked, frozen=True, kw_only=True, tag="assisted"):
@@ -57,7 +57,9 @@ class Assisted(Checked, frozen=True, kw_only=True, tag="assisted"):
     side: int
 
     def evolve(self, game: Game) -> Game:
-        return _counting(game, "assists", (self.challenge, self.side, self.throw.roll.advantage))
+        assert game.interval
+        assists = (*game.interval.assists, (self.challenge, self.side, self.throw.roll.advantage))
+        return replace(game, interval=replace(game.interval, assists=assists))
 
 
 class Assist(RollPrompt, OnChallenge, frozen=True, kw_only=True, tag="assist"):
@@ -65,7 +67,8 @@ class Assist(RollPrompt, OnChallenge, frozen=True, kw_only=True, tag="assist"):
     side: int
 
     def reason(self, game: Game) -> Line:
-        return (f" to assist in {game.challenges[self.challenge].name}",)
+        challenge = game.challenges[self.challenge]
+        return secret_if(challenge.hidden, f" to assist in {challenge.name}")
 
     def rolled(self, play: Play, made: Throw, answer: Answer) -> None:
         play.emit(Assisted(made, challenge=self.challenge, side=self.side))
@@ -78,10 +81,12 @@ class Worked(Thrown, frozen=True, tag="worked"):
     added: int
 
     def evolve(self, game: Game) -> Game:
-        return _counting(game, "successes", (self.challenge, self.side, self.added))
+        return _counting(game, (self.challenge, self.side, self.added))
 
+    @minds_masks
     def tell(self) -> list[Line]:
-        return [(*self.throw.tell(), *_tell_added(self.name, self.throw.roll, self.added))]
+        shortfall = self.throw.who.veil(*_tell_shortfall(self.throw.roll, self.added))
+        return [(*self.throw.tell(), *shortfall, " for ", Toned(self.name, "strong"))]
 
 
 class Work(RollPrompt, OnChallenge, frozen=True, kw_only=True, tag="work"):
@@ -90,7 +95,8 @@ class Work(RollPrompt, OnChallenge, frozen=True, kw_only=True, tag="work"):
     side: int
 
     def reason(self, game: Game) -> Line:
-        return (f" for {game.challenges[self.challenge].name}",)
+        challenge = game.challenges[self.challenge]
+        return secret_if(challenge.hidden, f" for {challenge.name}")
 
     def stakes(self, answer: Answer) -> Stakes:
         return UNOPPOSED
@@ -110,13 +116,20 @@ class SideRolled(Event, frozen=True, tag="side rolled"):
     added: int
 
     def evolve(self, game: Game) -> Game:
-        return _counting(game, "successes", (self.challenge, self.side, self.added))
+        return _counting(game, (self.challenge, self.side, self.added))
 
     def tell(self) -> list[Line]:
         rolled = (f"{self.roller} rolls {self.roll.pool}: ", *self.roll.tell_dice())
         if self.side == DRAIN:
             return [(*rolled, " against ", Toned(self.name, "strong"))]
-        return [(*rolled, *_tell_added(self.name, self.roll, self.added))]
+        shortfall = _tell_shortfall(self.roll, self.added)
+        return [(*rolled, *shortfall, " for ", Toned(self.name, "strong"))]
+
+    def facts(self) -> dict[str, object]:
+        return self.roll.facts()
+
+    def thrown(self) -> Throws:
+        return Throws(None, self.roll.dice)
 
 
 class RollSide(Prompt, OnChallenge, frozen=True, kw_only=True, tag="roll side"):
@@ -159,6 +172,7 @@ def _ask(
             side=worker.side,
             traits=(worker.trait,),
             difficulty=difficulty or ASSIST_DIFFICULTY if kind is Assist else difficulty,
+            hidden=challenge.hidden or challenge.hide_difficulty,
             sources=(("bonus", character.bonus), *extra),
             spend=(who,) * (who in spending),
         )
@@ -190,6 +204,16 @@ def _ask_work(play: Play, interval: Interval, challenge: Challenge, index: int) 
         extra = []
 
 
+def _ask_drain(play: Play, challenge: Maintenance) -> None:
+    pool = challenge_dice(challenge.rating)
+    with play.heard_by(challenge.audience):
+        play.ask(
+            RollSide(
+                who=NOBODY, challenge=challenge.id, side=DRAIN, roller="The Challenge", pool=pool
+            )
+        )
+
+
 def _running(game: Game, interval: Interval) -> list[Challenge]:
     return [game.challenges[key] for key in interval.challenges if key in game.challenges]
 
@@ -198,8 +222,9 @@ def _finish(play: Play, interval: Interval) -> Phase | None:
     """Do what the phase's rolls lead to, and ask for the next phase's."""
     if interval.phase == "assist":
         for challenge in _running(play.game, interval):
-            for side in challenge.standing:
-                _ask_work(play, interval, challenge, side)
+            with play.heard_by(challenge.audience):
+                for side in challenge.standing:
+                    _ask_work(play, interval, challenge, side)
         return "work"
     if interval.phase == "work":
         for key in interval.challenges:
@@ -207,16 +232,7 @@ def _finish(play: Play, interval: Interval) -> Phase | None:
                 tallying.build(play, building, interval.total(key))
         for challenge in _running(play.game, interval):
             if isinstance(challenge, Maintenance):
-                pool = challenge_dice(challenge.rating)
-                play.ask(
-                    RollSide(
-                        who=NOBODY,
-                        challenge=challenge.id,
-                        side=DRAIN,
-                        roller="The Challenge",
-                        pool=pool,
-                    )
-                )
+                _ask_drain(play, challenge)
         return "challenge"
     for challenge in _running(play.game, interval):
         if isinstance(challenge, Maintenance):
@@ -256,11 +272,12 @@ class RollInterval(Rolling, frozen=True, tag="interval"):
         if game.interval:
             raise Illegal("An interval is still being rolled. Answer its prompts, or cancel them.")
         # Linked challenges keep time together.
-        named = {getattr(c, "wears_down", 0) or c.id for c in game.named(self.challenges)}
-        due = [
-            c for c in game.running() if not named or named & {c.id, getattr(c, "wears_down", 0)}
-        ]
-
+        named = {c.id for one in game.named(self.challenges) for c in game.linked_with(one)}
+        due = [challenge for challenge in game.running() if not named or challenge.id in named]
+        if shown := [challenge for challenge in due if not challenge.hidden]:
+            play.in_the_open(f"the tally of {shown[0].name} shows, until the challenge is hidden")
+        elif play.audience == "private":
+            raise Illegal("A hidden challenge is rolled for the GM alone. Leave the audience out.")
         at_work = [who for challenge in due for who in challenge.at_work()]
         if not at_work and not any(map(_moves_by_itself, due)):
             raise Illegal("Nobody is at work. Put someone to it with: challenge join")
@@ -269,13 +286,14 @@ class RollInterval(Rolling, frozen=True, tag="interval"):
             raise Illegal(
                 f"{idle[0]} makes no roll in this interval. Pass it on with: advantage give"
             )
-        play.emit(
-            IntervalSet(Interval(tuple(c.id for c in due), "assist", play.audience, spending))
-        )
+        audience: Audience = "public" if shown else "gm"
+        interval = Interval(tuple(challenge.id for challenge in due), "assist", audience, spending)
+        play.emit(IntervalSet(interval, audience=audience))
         for challenge in due:
-            for side in challenge.standing:
-                for who in challenge.crew(side)[1]:
-                    _ask(play, Assist, challenge, who, [])
+            with play.heard_by(challenge.audience):
+                for side in challenge.standing:
+                    for who in challenge.crew(side)[1]:
+                        _ask(play, Assist, challenge, who, [])
 
 
 def _moves_by_itself(challenge: Challenge) -> bool:

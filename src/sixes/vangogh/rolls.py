@@ -1,19 +1,20 @@
 """A character's roll, as every rule makes it, asks for it and tells it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, ClassVar, TypeAlias
 
 from sixes import limits
 from sixes.engine.answering import Answering
-from sixes.engine.game import Event, Option, Prompt, Record
+from sixes.engine.game import Event, Option, Prompt, Record, Throws, minds_masks
 from sixes.fields import About
 from sixes.pools.notation import read_vangogh
 from sixes.pools.vangogh import Roll, Stakes
 from sixes.refusal import Illegal, Unknown
 from sixes.story import Line, Who, aside, secret_if, verdict
 from sixes.text import fold, listed
-from sixes.vangogh.character import LINKED, Character, standard_spelling
+from sixes.vangogh.advantage import known_advantage
+from sixes.vangogh.character import LINKED, PASSIVES, Character, standard_spelling
 from sixes.vangogh.game import Game, Play
 
 Source: TypeAlias = tuple[str, int]
@@ -91,18 +92,20 @@ def passive_of(play: Play, character: Character, name: str) -> int:
     """G1: a passive attribute is the difficulty of rolls against its owner."""
     if play.seat.is_gm or character.stage == "open":
         return character.passive[character.passive_trait(name)]
-    # Suggestions and prefixes would list a masked NPC's traits.
-    by_fold = {fold(trait): number for trait, number in character.passive.items()}
-    if (number := by_fold.get(fold(standard_spelling(name)))) is None:
+    # A refusal would tell which traits a masked NPC has, so players keep to the usual two.
+    usual = standard_spelling(name)
+    if usual not in PASSIVES or usual not in character.passive:
         raise Illegal(f"That roll cannot be made against {character.name}. Ask the GM.")
-    return number
+    return character.passive[usual]
 
 
-def spenders(play: Play, names: Iterable[str]) -> list[int]:
+def spenders(play: Play, names: Iterable[str]) -> dict[int, int]:
+    """The points that each of these characters would spend."""
     characters = [play.own(character) for character in play.find_all(names)]
-    if characters and not any(character.advantage for character in characters):
+    points = {character.id: known_advantage(play, character) for character in characters}
+    if characters and not any(points.values()):
         raise Illegal(f"{listed(c.name for c in characters)} holds no Advantage to spend.")
-    return [character.id for character in characters]
+    return points
 
 
 def tell_difficulty(difficulty: int | None, hidden: bool) -> Line:
@@ -133,8 +136,8 @@ class Thrown(Event, frozen=True):
     def facts(self) -> dict[str, object]:
         return self.throw.roll.facts()
 
-    def thrown(self) -> tuple[Who, tuple[int, ...]]:
-        return self.throw.who, self.throw.roll.dice
+    def thrown(self) -> Throws:
+        return Throws(self.throw.who, self.throw.roll.dice)
 
 
 class Checked(Thrown, frozen=True, tag="checked"):
@@ -142,10 +145,10 @@ class Checked(Thrown, frozen=True, tag="checked"):
     """Whether its Advantage goes straight to the next roll, and so is not held."""
 
     def evolve(self, game: Game) -> Game:
-        held = game.characters[self.throw.who.id].advantage
         earned = 0 if self.passes_on else self.throw.roll.advantage
-        return game.change(self.throw.who, advantage=held + earned) if earned else game
+        return game.put(game[self.throw.who].earning(earned, self.audience)) if earned else game
 
+    @minds_masks
     def tell(self) -> list[Line]:
         made, roll = self.throw, self.throw.roll
         stakes = made.who.veil(*roll.tell_stakes(made.hidden))
@@ -155,9 +158,11 @@ class Checked(Thrown, frozen=True, tag="checked"):
 
 class AdvantageSpent(Event, frozen=True, tag="advantage spent"):
     who: Who
+    kept: int = 0
+    """What a player left unspent, since only the GM knows of it."""
 
     def evolve(self, game: Game) -> Game:
-        return game.change(self.who, advantage=0)
+        return game.put(game[self.who].holding(0).earning(self.kept, "gm"))
 
 
 def throw(
@@ -166,18 +171,17 @@ def throw(
     trait: str,
     stakes: Stakes,
     sources: Sequence[Source] = (),
-    spend: Iterable[int] = (),
+    spend: Mapping[int, int] = {},
     hidden: bool = False,
 ) -> Throw:
     """G7: each point of Advantage is +1D, and all that a character holds goes on one roll."""
     extra = list(sources)
-    for spender in map(play.game.characters.__getitem__, dict.fromkeys(spend)):
-        if spender.advantage:
+    for key, points in spend.items():
+        spender = play.game.characters[key]
+        if points:
             shown = spender.id != character.id and spender.stage == "open"
-            extra.append(
-                (f"{spender.name}'s Advantage" if shown else "Advantage", spender.advantage)
-            )
-            play.emit(AdvantageSpent(spender.who))
+            extra.append((f"{spender.name}'s Advantage" if shown else "Advantage", points))
+            play.emit(AdvantageSpent(spender.who, spender.advantage - points))
     extra = [source for source in extra if source[1]]
     pool = play.game.pool(max(1, dice_of(character, trait) + sum(dice for _, dice in extra)))
     roll = pool.roll(play.dice, stakes, f"{character.name}'s roll of {pool}")
@@ -195,6 +199,7 @@ class RollPrompt(Prompt, frozen=True, kw_only=True):
     wager: int = 0
     spend: tuple[int, ...] = ()
 
+    @minds_masks
     def ask(self, game: Game) -> Line:
         who, against = game.who(self.who), tell_difficulty(self.difficulty, self.hidden)
         terms = (
@@ -210,12 +215,16 @@ class RollPrompt(Prompt, frozen=True, kw_only=True):
     def options(self, game: Game) -> list[Option]:
         character = game.characters[self.who]
         extra = sum(dice for _, dice in self.sources)
-        extra += sum(game.characters[who].advantage for who in self.spend if who in game.characters)
+        extra += sum(self._ordered(game).values())
         pools = {
             trait: game.pool(max(1, dice_of(character, trait) + extra + self.granted(game, trait)))
             for trait in self.traits
         }
         return [Option(t, t, pool, self.difficulty, self.hidden) for t, pool in pools.items()]
+
+    def _ordered(self, game: Game) -> dict[int, int]:
+        """The Advantage that the GM has put on this roll."""
+        return {who: game.characters[who].advantage for who in self.spend if who in game.characters}
 
     def granted(self, game: Game, trait: str) -> int:
         """The dice that any answer with this trait will earn."""
@@ -223,14 +232,13 @@ class RollPrompt(Prompt, frozen=True, kw_only=True):
 
     def resolve(self, play: Play, option: Option, answer: Answer | None) -> None:
         answer = answer or Answer()
-        spend = [who for who in self.spend if who in play.game.characters]
         made = throw(
             play,
             play.game.characters[self.who],
             option.choice,
             self.stakes(answer),
             [*self.sources, ("GM", answer.bonus), *self.earned(play, option, answer)],
-            [*spend, *spenders(play, answer.spend)],
+            spenders(play, answer.spend) | self._ordered(play.game),
             self.hidden,
         )
         self.rolled(play, made, answer)

@@ -3,13 +3,23 @@
 import re
 
 from sixes import limits
-from sixes.engine.sheet import Section, write
+from sixes.engine.sheet import Section, split_heading, write
 from sixes.pools.notation import read_vangogh
 from sixes.refusal import Refusal, Unreadable
 from sixes.text import clean, fold, quoted, unknown, visible
-from sixes.vangogh.character import ATTRIBUTES, LINKED, Character, standard_spelling
+from sixes.vangogh.character import (
+    ATTRIBUTES,
+    LINKED,
+    PASSIVES,
+    Character,
+    is_rolled,
+    standard_spelling,
+)
 
 EXAMPLE = "Bandit: Fighting 3D, Might 2D, Defense 2, Toughness 2"
+_SEPARATORS = "[,;|—–]| - "
+_TRAIT = r"(?:[-*•] )?([^0-9:=]*[^\W0-9])(?: ?[:=]? ?|-)([0-9]+)( ?[dD])?\.?"
+_STANDARD = (*ATTRIBUTES, *LINKED, *PASSIVES)
 _KEYS = ("attributes", "skills", "signs", "passive")
 
 
@@ -27,9 +37,12 @@ def character_of(top: Section) -> Character:
     if twice := [name for name in names if list(map(fold, names)).count(fold(name)) > 1]:
         raise Unreadable(f"The sheet gives the trait {quoted(twice[0])} twice. Keep one.")
     by_fold = {fold(skill): skill for skill in skills}
-    if stray := [name for name in lines.names if fold(name) not in by_fold]:
+    if stray := [name for name in lines.names if fold(standard_spelling(name)) not in by_fold]:
         raise unknown(stray[0], skills, "skill to carry the Sign of")
-    signs = {by_fold[fold(name)]: clean(lines.need(name, str), "A Sign") for name in lines.names}
+    signs = {
+        by_fold[fold(standard_spelling(name))]: clean(lines.need(name, str), "A Sign")
+        for name in lines.names
+    }
     signs = {skill: sign for skill, sign in signs.items() if sign}
     return Character(
         **top.identity(), attributes=attributes, skills=skills, signs=signs, passive=passive
@@ -47,28 +60,46 @@ def _dice(section: Section) -> dict[str, int]:
     return dice
 
 
+def _holds_figures(line: str, first: bool) -> bool:
+    traits = [re.fullmatch(_TRAIT, part.strip()) for part in re.split(_SEPARATORS, line)]
+    if not first:
+        return any(traits)
+    known = (
+        found and (found[3] or standard_spelling(found[1]) in _STANDARD or len(traits) > 1)
+        for found in traits
+    )
+    return any(known) or bool(re.search(f": ?{_TRAIT}(?:{_SEPARATORS}|$)", line))
+
+
 def _read_stat_line(text: str) -> dict[str, object]:
-    line, name = clean(visible(text), "The stat line"), ""
-    if named := re.fullmatch(r"([^:,;|]*): ?([^0-9 ].*)", line):
+    name, description, figures = split_heading(visible(text), _holds_figures)
+    line = clean(figures.replace("\n", "; "), "The stat line")
+    if not name and (named := re.fullmatch(r"([^:0-9][^:]*): ?([^0-9 ].*)", line)):
         name, line = named.groups()
-    parts = [part.strip() for part in re.split("[,;|—–]| - ", line) if part.strip()]
+    parts = [part.strip() for part in re.split(_SEPARATORS, line) if part.strip()]
     if not name and len(parts) > 1 and not re.search("[0-9]", parts[0]):
         name = parts.pop(0)
     kinds: dict[str, dict[str, str]] = {key: {} for key in ("attributes", "skills", "passive")}
     for part in parts:
-        found = re.fullmatch(r"(?i)([^0-9:=]*[^\W0-9])(?: ?[:=]? ?|-)([0-9]+)( ?d)?\.?", part)
+        found = re.fullmatch(_TRAIT, part)
         if not found:
             raise Unreadable(f"Cannot read {quoted(part)} as a trait. A stat line reads: {EXAMPLE}")
         trait = standard_spelling(found[1])
         if not name and part is parts[0] and " " in trait and trait not in LINKED:
             raise Unreadable(f"Put a name and a colon before the traits, as in: {EXAMPLE}")
-        kind = "passive" if not found[3] else "attributes" if trait in ATTRIBUTES else "skills"
+        if found[3] and trait in PASSIVES:
+            raise Unreadable(
+                f"{trait} is a plain number, and not dice. A stat line reads: {EXAMPLE}"
+            )
+        kind = "passive"
+        if found[3] or is_rolled(trait):
+            kind = "attributes" if trait in ATTRIBUTES else "skills"
         if trait in kinds[kind]:
             raise Unreadable(f"The stat line gives {quoted(trait)} twice. Keep one.")
         kinds[kind][trait] = found[2]
     if not parts:
         raise Unreadable(f"This is neither a sheet nor a stat line. A stat line reads: {EXAMPLE}")
-    return {"name": name or "NPC", "npc": True, **kinds}
+    return {"name": name or "NPC", "description": description, "npc": True, **kinds}
 
 
 def write_sheet(character: Character) -> str:

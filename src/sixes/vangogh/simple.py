@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 
 from sixes import limits
 from sixes.engine.command import Rolling, Several
-from sixes.engine.game import Event, Option
+from sixes.engine.game import Event, Memory, Option, minds_masks
 from sixes.fields import About
 from sixes.pools.vangogh import UNOPPOSED, Stakes
 from sixes.refusal import Illegal, Unreadable
@@ -39,6 +39,7 @@ class SimpleSet(Event, frozen=True, tag="simple set"):
     who: Who
     ladder: tuple[Rung, ...]
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [("A Simple challenge for ", self.who, *_tell_ladder(self.ladder))]
 
@@ -47,17 +48,22 @@ class SimpleRolled(Thrown, frozen=True, tag="simple rolled"):
     outcome: str | None
     description: str = ""
 
-    def memorable(self) -> bool:
-        return True
+    @minds_masks
+    def recall(self) -> Memory:
+        deed = f" {self.description} —" if self.description else ""
+        return Memory((self.throw.who, f":{deed} ", self._tell_outcome(), "."))
 
+    def _tell_outcome(self) -> Toned:
+        if self.outcome is None:
+            return Toned("done, but too late or too poorly", "bad")
+        return Toned(self.outcome, "good")
+
+    @minds_masks
     def tell(self) -> list[Line]:
-        outcome = Toned("done, but too late or too poorly", "bad")
-        if self.outcome is not None:
-            outcome = Toned(self.outcome, "good")
         described: list[Line] = (
             [(self.throw.who, f": {self.description}")] if self.description else []
         )
-        return [*described, (*self.throw.tell(), ": ", outcome)]
+        return [*described, (*self.throw.tell(), ": ", self._tell_outcome())]
 
     def facts(self) -> dict[str, object]:
         return super().facts() | {"success": self.outcome is not None, "outcome": self.outcome}
@@ -65,6 +71,7 @@ class SimpleRolled(Thrown, frozen=True, tag="simple rolled"):
 
 class RollSimple(RollPrompt, frozen=True, kw_only=True, tag="roll simple"):
     takes = ("sign", "description", "bonus")
+    may_be_secret = True
     ladder: tuple[Rung, ...]
     sign: bool = False
     description: str = ""

@@ -6,18 +6,35 @@ from msgspec.structs import replace
 
 from sixes.engine.command import Command, Several
 from sixes.fields import About
-from sixes.refusal import Illegal
-from sixes.text import listed
-from sixes.vangogh.challenges import Building, Maintenance, Opposed
-from sixes.vangogh.extended import ANY_TALLY, ChallengeSet, Goal, check_outcome, end_challenge
-from sixes.vangogh.game import Play
-from sixes.vangogh.workers import Named, interval_prompts, side_of, step_away
+from sixes.refusal import Ambiguous, Illegal
+from sixes.story import Who
+from sixes.text import fold, listed
+from sixes.vangogh.challenges import Building, Challenge, Maintenance, Opposed
+from sixes.vangogh.character import Character
+from sixes.vangogh.extended import (
+    ANY_TALLY,
+    Goal,
+    check_outcome,
+    end_challenge,
+    introduce,
+    set_challenge,
+)
+from sixes.vangogh.game import Play, as_known
+from sixes.vangogh.sides import side_names
+from sixes.vangogh.workers import (
+    Named,
+    check_idle,
+    interval_prompts,
+    set_worker,
+    side_of,
+    step_away,
+)
 
 SideName: TypeAlias = Annotated[str, About("The side.", "side")]
 
 
 def _opposed(play: Play, name: str) -> Opposed:
-    challenge = play.game.challenge(name)
+    challenge = as_known(play).challenge(name)
     if not isinstance(challenge, Opposed):
         raise Illegal(f"{challenge.name} has no sides. Name an Opposed challenge.")
     return challenge
@@ -40,17 +57,48 @@ class Oppose(Command, frozen=True, tag="challenge oppose"):
             raise Illegal(f"Whoever rolls for {names[0]} names its rival. Ask them.")
         if side == rival:
             raise Illegal("A side cannot oppose itself. Name another.")
-        if play.game.interval and opposed.id in play.game.interval.challenges:
+        if _being_rolled(play, opposed):
             raise Illegal("Rivals are named before the roll. Wait for the next interval.")
-        play.emit(ChallengeSet(opposed.with_side(side, opposes=rival), " opposes ".join(names)))
+        opposed = opposed.with_side(side, replace(opposed.sides[side], opposes=rival))
+        set_challenge(play, opposed, " opposes ".join(names))
+
+
+def _being_rolled(play: Play, challenge: Challenge) -> bool:
+    return play.game.interval is not None and challenge.id in play.game.interval.challenges
 
 
 def _eliminate(play: Play, opposed: Opposed, side: int) -> None:
     play.close(*interval_prompts(play.game, opposed.id, side))
     workers = {who: worker for who, worker in opposed.workers.items() if worker.side != side}
-    opposed = replace(opposed.with_side(side, eliminated=True), workers=workers)
-    play.emit(ChallengeSet(opposed, f"{opposed.sides[side].name} is eliminated"))
+    eliminated = replace(opposed.sides[side], eliminated=True)
+    opposed = replace(opposed.with_side(side, eliminated), workers=workers)
+    set_challenge(play, opposed, f"{eliminated.name} is eliminated")
     check_outcome(play, opposed)
+
+
+def _eliminate_if_left_empty(play: Play, challenge: Challenge, leaving: int, side: int) -> None:
+    """A side with no dice of its own is out once its last member has gone."""
+    staying = (worker.side for who, worker in challenge.workers.items() if who != leaving)
+    if isinstance(challenge, Opposed) and not challenge.sides[side].dice and side not in staying:
+        _eliminate(play, challenge, side)
+
+
+def before_removal(play: Play, who: Who) -> None:
+    for challenge in play.game.challenges.values():
+        if worker := challenge.workers.get(who.id):
+            _eliminate_if_left_empty(play, challenge, who.id, worker.side)
+
+
+def after_renaming(play: Play, was: Who) -> None:
+    """A side that is named after a character follows their name, as far as players know it."""
+    renamed = dict(zip(side_names(was.name), side_names(play.game[was].name), strict=True))
+    for opposed in play.game.challenges.values():
+        if isinstance(opposed, Opposed) and (opposed.hidden or was.stage != "off"):
+            taken = {fold(side.name) for side in opposed.sides if side.name not in renamed}
+            for index, side in enumerate(opposed.sides):
+                if side.name in renamed and fold(renamed[side.name]) not in taken:
+                    opposed = opposed.with_side(index, replace(side, name=renamed[side.name]))
+                    set_challenge(play, opposed)
 
 
 class Eliminate(Command, frozen=True, tag="challenge eliminate"):
@@ -77,30 +125,95 @@ class Adjust(Command, frozen=True, tag="challenge set"):
     difficulty: Annotated[int | None, About("A roll below this adds nothing.")] = None
 
     def decide(self, play: Play) -> None:
-        challenge = play.game.challenge(self.challenge)
-        given = {key: getattr(self, key) for key in ("tally", "goal", "rating", "difficulty")}
-        changes = {key: value for key, value in given.items() if value is not None}
+        challenge = self._adjusted(play.game.challenge(self.challenge))
+        challenge.check()
+        given = {"tally": self.tally, "goal": self.goal, "rating": self.rating}
+        changes = [f"the {key} to {value}" for key, value in given.items() if value is not None]
+        known = changes.copy()
+        if self.difficulty is not None:
+            changes.append(f"the difficulty to {self.difficulty}")
+            known.append("the difficulty" if challenge.hide_difficulty else changes[-1])
         if not changes:
-            raise Illegal(f"Give a number to set: {listed(given, 'or')}.")
-        news = "the GM sets " + listed(f"the {key} to {value}" for key, value in changes.items())
+            raise Illegal("Give a number to set: tally, goal, rating or difficulty.")
+        whose = ""
         if isinstance(challenge, Opposed) and self.tally is not None:
-            side = side_of(challenge, self.side)
-            challenge = challenge.with_side(side, tally=changes.pop("tally"))
-            news += f" for {challenge.sides[side].name}"
-        if self.rating and not isinstance(challenge, Maintenance):
-            raise Illegal(f"{challenge.name} has no Challenge dice. Only Maintenance has.")
-        if (
-            isinstance(challenge, Building)
-            and challenge.per_die
-            and (self.goal or self.tally is not None)
-        ):
+            whose = f" for {challenge.sides[side_of(challenge, self.side)].name}"
+        elif self.side:
+            raise Illegal(
+                "Only an Opposed challenge's tally belongs to a side. Leave the side out."
+            )
+        for_gm, for_players = (f"the GM sets {listed(told)}{whose}" for told in (changes, known))
+        set_challenge(play, challenge, for_gm, for_players)
+        check_outcome(play, challenge)
+
+    def _adjusted(self, challenge: Challenge) -> Challenge:
+        follows = isinstance(challenge, Building) and challenge.per_die
+        if follows and (self.goal or self.tally is not None):
             raise Illegal(
                 f"{challenge.name} follows the challenge it wears down. Set that one's rating."
             )
-        challenge = replace(challenge, **changes)
-        challenge.check()
-        play.emit(ChallengeSet(challenge, news))
-        check_outcome(play, challenge)
+        if self.difficulty is not None:
+            challenge = replace(challenge, difficulty=self.difficulty)
+        if self.goal:
+            challenge = replace(challenge, goal=self.goal)
+            if isinstance(challenge, Maintenance):
+                challenge.check_goal()
+        if self.rating:
+            if not isinstance(challenge, Maintenance):
+                raise Illegal(f"{challenge.name} has no Challenge dice. Only Maintenance has.")
+            challenge = replace(challenge, rating=self.rating)
+        if self.tally is None:
+            return challenge
+        if not isinstance(challenge, Opposed):
+            return replace(challenge, tally=self.tally)
+        side = side_of(challenge, self.side)
+        return challenge.with_side(side, replace(challenge.sides[side], tally=self.tally))
+
+
+class Hide(Command, frozen=True, tag="challenge hide"):
+    """Keep a running challenge from the players, or only its difficulty."""
+
+    example = "challenge hide Leak --difficulty"
+
+    challenge: Named
+    difficulty: Annotated[bool, About("Hide only its difficulty.")] = False
+
+    def decide(self, play: Play) -> None:
+        challenge = _between_intervals(play, self.challenge)
+        if self.difficulty:
+            set_challenge(
+                play, replace(challenge, hide_difficulty=True), "its difficulty is hidden"
+            )
+            return
+        for linked in play.game.linked_with(challenge):
+            set_challenge(play, replace(linked, hidden=True), "it is hidden from the players")
+
+
+class Reveal(Command, frozen=True, tag="challenge reveal"):
+    """Show the players a hidden challenge, or else its hidden difficulty."""
+
+    example = "challenge reveal Leak"
+
+    challenge: Named
+
+    def decide(self, play: Play) -> None:
+        challenge = _between_intervals(play, self.challenge)
+        if challenge.hidden:
+            for linked in play.game.linked_with(challenge):
+                play.bring_in(*(play.game.characters[who] for who in linked.workers))
+                introduce(play, replace(linked, hidden=False), "it comes to light", revealed=True)
+        elif challenge.hide_difficulty:
+            shown = replace(challenge, hide_difficulty=False)
+            introduce(play, shown, "its difficulty comes to light", revealed=True)
+        else:
+            raise Illegal(f"The players can see all of {challenge.name} already.")
+
+
+def _between_intervals(play: Play, name: str) -> Challenge:
+    challenge = play.game.challenge(name)
+    if _being_rolled(play, challenge):
+        raise Illegal(f"An interval of {challenge.name} is being rolled. Let it finish first.")
+    return challenge
 
 
 class End(Command, frozen=True, tag="challenge end"):
@@ -121,22 +234,34 @@ class Leave(Command, frozen=True, tag="challenge leave"):
     for_players = True
     who: Several
     give_up: Annotated[bool, About("They are not coming back.")] = False
+    challenge: Annotated[str, About("Which, if not the one they work on.", "challenge")] = ""
 
     def decide(self, play: Play) -> None:
-        characters, before = list(map(play.own, play.find_all(self.who))), play.game.challenges
-        for character in characters:
-            step_away(play, character, self.give_up)
-        if not play.events:
+        characters = list(map(play.own, play.find_all(self.who)))
+        leaving = [(c, left.id) for c in characters if (left := self._left_by(play, c))]
+        if not leaving:
             raise Illegal(
                 f"No challenge has {listed((c.name for c in characters), 'or')} at work on it."
             )
-        # A side with no dice of its own is out once the last of its members gives up.
-        for key, was in before.items():
-            for side in sorted({worker.side for worker in was.workers.values()}):
-                now = play.game.challenges.get(key)
-                if (
-                    isinstance(now, Opposed)
-                    and not now.sides[side].dice
-                    and all(w.side != side for w in now.workers.values())
-                ):
-                    _eliminate(play, now, side)
+        for character, key in leaving:
+            check_idle(play, character)
+            # One who gave up before them may have ended it.
+            if (challenge := play.game.challenges.get(key)) is None:
+                continue
+            if self.give_up:
+                side = challenge.workers[character.id].side
+                set_worker(play, challenge, character, None)
+                _eliminate_if_left_empty(play, play.game.challenges[key], character.id, side)
+            else:
+                step_away(play, character, challenge)
+
+    def _left_by(self, play: Play, character: Character) -> Challenge | None:
+        game = as_known(play)
+        among = [game.challenge(self.challenge)] if self.challenge else game.challenges.values()
+        left = [challenge for challenge in among if character.id in challenge.at_work()]
+        if self.give_up and not left:
+            left = [challenge for challenge in among if character.id in challenge.workers]
+        if len(left) > 1:
+            names = listed((challenge.name for challenge in left), "and", 8)
+            raise Ambiguous(f"{character.name} has stepped away from {names}. Name the challenge.")
+        return next(iter(left), None)

@@ -1,10 +1,12 @@
 """Van Gogh as a table sees it."""
 
+from sixes.engine.play import Consequences
 from sixes.engine.system import System
 from sixes.vangogh import (
     actions,
     advantage,
     board,
+    bonus_dice,
     cast,
     detailed,
     extended,
@@ -30,10 +32,11 @@ SYSTEM = System(
         extended,
         steering,
         workers,
+        bonus_dice,
         interval,
         cast,
     ),
-    carry_on=interval.carry_on,
+    consequences=Consequences(interval.carry_on, steering.after_renaming, steering.before_removal),
     read_sheet=sheet.read_character,
     write_sheet=sheet.write_sheet,
     board=board,

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from sixes.vangogh.challenges import Building, Challenge, Maintenance, Opposed
-from sixes.vangogh.extended import ChallengeSet, check_outcome, end_challenge
+from sixes.vangogh.extended import check_outcome, end_challenge, set_challenge
 from sixes.vangogh.game import Play
 
 
 def _moved(play: Play, challenge: Challenge, news: str) -> None:
     challenge = replace(challenge, intervals=challenge.intervals + 1)
-    play.emit(ChallengeSet(challenge, f"after interval {challenge.intervals}, {news}"))
+    set_challenge(play, challenge, f"after interval {challenge.intervals}, {news}")
     check_outcome(play, challenge)
 
 
@@ -23,7 +23,7 @@ def build(play: Play, building: Building, gained: int) -> None:
     linked = play.game.challenges.get(building.wears_down)
     if isinstance(linked, Maintenance) and (removed := building.dice_removed(tally)):
         linked = replace(linked, rating=max(0, linked.rating - removed))
-        play.emit(ChallengeSet(linked, f"the Challenge falls to {linked.rating}D"))
+        set_challenge(play, linked, f"the Challenge falls to {linked.rating}D")
         if not linked.rating:
             end_challenge(play, linked, "won")
 

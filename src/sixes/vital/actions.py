@@ -5,7 +5,7 @@ from typing import Annotated
 from sixes import limits
 from sixes.engine.answering import Answering
 from sixes.engine.command import Actor, Rolling, Several
-from sixes.engine.game import Event, Option, Urge
+from sixes.engine.game import Event, Option, Urge, minds_masks
 from sixes.fields import About
 from sixes.refusal import Illegal
 from sixes.story import Line, Who, each
@@ -22,11 +22,13 @@ from sixes.vital.rolls import (
     Trait,
     characteristic,
     either,
+    sets_secret_tn,
     shortlist,
     tell_tn,
     throw,
 )
-from sixes.vital.turns import Action, Hostile, Unresolved
+from sixes.vital.scene import Unresolved
+from sixes.vital.turns import Action, Hostile
 
 
 class Checked(Thrown, frozen=True, tag="checked"):
@@ -56,6 +58,7 @@ class Requested(Event, frozen=True, tag="requested"):
     tn: int | None = None
     hide_tn: bool = False
 
+    @minds_masks
     def tell(self) -> list[Line]:
         tn = tell_tn(self.tn, self.hide_tn)
         return [("The GM asks ", *each(self.who), f" for {either(self.traits)}", *tn, ".")]
@@ -63,6 +66,7 @@ class Requested(Event, frozen=True, tag="requested"):
 
 class RollRequested(RollPrompt, frozen=True, kw_only=True, tag="roll requested"):
     urge = Urge.REQUEST
+    may_be_secret = True
 
     def rolled(self, play: Play, made: Throw, option: Option) -> None:
         play.emit(Checked(made))
@@ -104,6 +108,7 @@ class Answer(Answering, frozen=True, kw_only=True, tag="answer"):
 class Opposed(Thrown, frozen=True, tag="opposed"):
     target: Who
 
+    @minds_masks
     def tell(self) -> list[Line]:
         made = self.throw
         opening = (made.who, " acts against ", self.target, f" with {made.trait.title()}")
@@ -111,6 +116,7 @@ class Opposed(Thrown, frozen=True, tag="opposed"):
 
 
 class Reacted(Thrown, frozen=True, tag="reacted"):
+    @minds_masks
     def tell(self) -> list[Line]:
         made = self.throw
         verdict = made.roll.tell_verdict("the effect is negated", "the effect lands")
@@ -118,7 +124,12 @@ class Reacted(Thrown, frozen=True, tag="reacted"):
 
 
 class React(RollPrompt, Unresolved, frozen=True, kw_only=True, tag="react"):
+    may_be_secret = True
+
     actor: Who
+
+    def involved(self) -> tuple[int, ...]:
+        return (self.who, self.actor.id)
 
     def reason(self, game: Game) -> Line:
         return (" to resist ", self.actor)
@@ -137,6 +148,7 @@ class Oppose(Hostile, frozen=True, tag="oppose"):
     target: Annotated[str, About("Who resists.", "character")]
     reaction: Annotated[str, About("What they resist with, or a shortlist.", "trait")]
     tn: Annotated[int | None, About("A TN that the actor must meet first.")] = None
+    hide_tn: HideTN = False
     modifier: Modifier = 0
     reaction_modifier: Annotated[
         int, About("The GM's bonus or penalty to the reaction.", low=-limits.NUMBER, gm=True)
@@ -152,7 +164,7 @@ class Oppose(Hostile, frozen=True, tag="oppose"):
         if self.contact:
             check_contact(play, actor, target, self.anyway)
         self.engage(play, actor, [target])
-        made = throw(play, actor, trait, self.tn, self.modifier)
+        made = throw(play, actor, trait, self.tn, self.modifier, self.hide_tn)
         play.emit(Opposed(made, play.now(target).who))
         if made.roll.success is not False:
             play.ask(
@@ -161,7 +173,7 @@ class Oppose(Hostile, frozen=True, tag="oppose"):
                     actor=made.who,
                     traits=reactions,
                     tn=made.roll.result,
-                    hide_tn=made.who.stage != "open",
+                    hide_tn=sets_secret_tn(play, made),
                     modifier=self.reaction_modifier,
                 )
             )

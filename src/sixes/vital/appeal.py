@@ -4,15 +4,17 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from sixes.engine.answering import PromptId
 from sixes.engine.command import Anyone, Command
-from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge
+from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge, minds_masks
 from sixes.fields import About
-from sixes.refusal import Illegal
+from sixes.refusal import Ambiguous, Illegal
 from sixes.story import Line, Who, verdict
+from sixes.text import listed
 from sixes.vital.actions import Checked
 from sixes.vital.character import VITALS, Character
 from sixes.vital.game import Game, Play
-from sixes.vital.rolls import RollPrompt, Throw, characteristic
+from sixes.vital.rolls import RollPrompt, Throw, characteristic, either
 
 
 def _plea(detail: str, trait: str) -> str:
@@ -25,6 +27,7 @@ class Appealed(Event, frozen=True, tag="appealed"):
     detail: str
     trait: str = ""
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [(self.who, _plea(self.detail, self.trait))]
 
@@ -33,6 +36,7 @@ class AppealJudged(Event, frozen=True, tag="appeal judged"):
     who: Who
     allowed: bool
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [
             ("The GM ", verdict(self.allowed, "allows", "declines"), " ", self.who, "'s appeal.")
@@ -40,6 +44,8 @@ class AppealJudged(Event, frozen=True, tag="appeal judged"):
 
 
 class TryLuck(RollPrompt, frozen=True, kw_only=True, tag="try luck"):
+    may_be_secret = True
+
     def reason(self, game: Game) -> Line:
         return (" for the appeal",)
 
@@ -57,9 +63,10 @@ class JudgeAppeal(Prompt, frozen=True, kw_only=True, tag="judge appeal"):
     request: int = 0
     """The prompt whose characteristic would change."""
 
-    def involves(self, character: int) -> bool:
-        return character == self.appellant
+    def involved(self) -> tuple[int, ...]:
+        return (self.appellant,)
 
+    @minds_masks
     def ask(self, game: Game) -> Line:
         return (game.who(self.appellant), _plea(self.detail, self.trait))
 
@@ -68,6 +75,8 @@ class JudgeAppeal(Prompt, frozen=True, kw_only=True, tag="judge appeal"):
 
     def resolve(self, play: Play, option: Option, answer: object) -> None:
         allowed, tn = option.choice == "allow", getattr(answer, "tn", None)
+        if tn is not None and not allowed:
+            raise Illegal("An appeal that is declined has no TN. Leave it out.")
         play.emit(AppealJudged(play.game.who(self.appellant), allowed))
         if allowed and not self.trait:
             play.ask(TryLuck(who=self.appellant, traits=("luck",), tn=tn))
@@ -87,6 +96,7 @@ class Appeal(Command, frozen=True, tag="appeal"):
     who: Anyone
     detail: Annotated[str, About("What the player hopes for, or why.", positional=True)] = ""
     trait: Annotated[str, About("Roll this, and not what was asked for.", "trait")] = ""
+    prompt: PromptId = None
 
     def decide(self, play: Play) -> None:
         character = play.actor(self.who).check_standing()
@@ -95,7 +105,9 @@ class Appeal(Command, frozen=True, tag="appeal"):
             raise Illegal("An appeal needs a detail to add, or a trait to roll instead.")
         if any(prompt.appellant == character.id for prompt in play.game.asking(JudgeAppeal)):
             raise Illegal(f"{character.name} has an appeal open. Wait for the GM's answer.")
-        request = _request(play.game, character, trait) if trait else None
+        if self.prompt and not trait:
+            raise Illegal("Only an appeal for another trait names a prompt. Give the trait.")
+        request = self._request(play.game, character, trait) if trait else None
         with play.heard_by("private" if request and request.audience != "public" else "public"):
             play.emit(Appealed(character.who, self.detail, trait))
             play.ask(
@@ -108,11 +120,21 @@ class Appeal(Command, frozen=True, tag="appeal"):
                 )
             )
 
-
-def _request(game: Game, character: Character, trait: str) -> RollPrompt:
-    for prompt in game.asking(RollPrompt):
-        if prompt.who == character.id and prompt.traits[0] in VITALS:
-            if trait in prompt.traits:
-                raise Illegal(f"{trait.title()} is on offer already. Answer with it.")
-            return prompt
-    raise Illegal(f"No characteristic is being asked of {character.name}. Appeal once one is.")
+    def _request(self, game: Game, character: Character, trait: str) -> RollPrompt:
+        requests = [
+            prompt
+            for prompt in game.asking(RollPrompt)
+            if prompt.who == character.id
+            and prompt.traits[0] in VITALS
+            and self.prompt in (None, prompt.number)
+        ]
+        if not requests:
+            raise Illegal(
+                f"No characteristic is being asked of {character.name}. Appeal once one is."
+            )
+        if len(requests) > 1:
+            each = listed((f"{p.number} ({either(p.traits)})" for p in requests), "or", 8)
+            raise Ambiguous(f"{character.name} is asked for several rolls. Give --prompt {each}.")
+        if trait in requests[0].traits:
+            raise Illegal(f"{trait.title()} is on offer already. Answer with it.")
+        return requests[0]

@@ -1,12 +1,12 @@
 """V13 and V14: attacks, hazards and defense."""
 
+from collections import deque
 from collections.abc import Sequence
-from itertools import cycle
 from typing import Annotated
 
 from sixes import limits
 from sixes.engine.command import Rolling, Several
-from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge
+from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge, minds_masks
 from sixes.fields import About
 from sixes.pools.notation import read_vital
 from sixes.pools.vital import Pool
@@ -17,8 +17,18 @@ from sixes.vital.chase import check_contact
 from sixes.vital.damage import DamagePool, Lose, chosen_hearts, roll_damage
 from sixes.vital.game import Game, Play
 from sixes.vital.possessions import use_up
-from sixes.vital.rolls import HideTN, Modifier, RollPrompt, Throw, Thrown, tell_tn, throw
-from sixes.vital.turns import Hostile, Unresolved, may_act
+from sixes.vital.rolls import (
+    HideTN,
+    Modifier,
+    RollPrompt,
+    Throw,
+    Thrown,
+    sets_secret_tn,
+    tell_tn,
+    throw,
+)
+from sixes.vital.scene import Unresolved
+from sixes.vital.turns import Hostile, each_in_turn
 
 DefenseModifier = Annotated[
     int, About("The GM's bonus or penalty to the defense.", low=-limits.NUMBER, gm=True)
@@ -29,6 +39,7 @@ class Attacked(Thrown, frozen=True, tag="attacked"):
     targets: tuple[Who, ...]
     weapon: str = ""
 
+    @minds_masks
     def tell(self) -> list[Line]:
         who = self.throw.who
         weapon = who.veil(f" with {self.weapon}," if self.weapon else ",")
@@ -36,6 +47,7 @@ class Attacked(Thrown, frozen=True, tag="attacked"):
 
 
 class Defended(Thrown, frozen=True, tag="defended"):
+    @minds_masks
     def tell(self) -> list[Line]:
         made = self.throw
         return [(made.who, " defends", *made.tell(), *made.roll.tell_verdict("safe", "hit"))]
@@ -43,13 +55,19 @@ class Defended(Thrown, frozen=True, tag="defended"):
 
 class RollDamage(Prompt, Unresolved, frozen=True, kw_only=True, tag="roll damage"):
     urge = Urge.ROUTINE
+    may_be_secret = True
     target: int
     damage: Pool
     lose: tuple[str, ...] = ()
 
-    def involves(self, character: int) -> bool:
-        return character in (self.who, self.target)
+    def involved(self) -> tuple[int, ...]:
+        return (self.who, self.target)
 
+    @property
+    def from_hazard(self) -> bool:
+        return self.who == NOBODY
+
+    @minds_masks
     def ask(self, game: Game) -> Line:
         roller = "The GM" if self.who == NOBODY else game.who(self.who)
         return (roller, " rolls damage against ", game.who(self.target))
@@ -63,13 +81,19 @@ class RollDamage(Prompt, Unresolved, frozen=True, kw_only=True, tag="roll damage
 
 
 class Defend(RollPrompt, Unresolved, frozen=True, kw_only=True, tag="defend"):
+    may_be_secret = True
+
     traits: tuple[str, ...] = ("defense",)
     attacker: int = NOBODY
     damage: Pool
     lose: tuple[str, ...] = ()
 
-    def involves(self, character: int) -> bool:
-        return character in (self.who, self.attacker)
+    def involved(self) -> tuple[int, ...]:
+        return (self.who, self.attacker)
+
+    @property
+    def from_hazard(self) -> bool:
+        return self.attacker == NOBODY
 
     def reason(self, game: Game) -> Line:
         return (
@@ -113,9 +137,7 @@ class Attack(Hostile, frozen=True, tag="attack"):
     lose: Lose = ()
 
     def decide(self, play: Play) -> None:
-        attackers, targets = play.find_all([self.who]), play.find_all(self.targets)
-        for attacker in attackers:
-            play.own(attacker)
+        attackers, targets = play.actors(self.who), play.find_all(self.targets)
         if len(attackers) == 1:
             self._strike(play, attackers[0], targets)
         elif not play.seat.is_gm:
@@ -125,20 +147,17 @@ class Attack(Hostile, frozen=True, tag="attack"):
 
     def _swarm(self, play: Play, attackers: list[Character], targets: list[Character]) -> None:
         """Each attacks as its turn comes, until someone else's does or no target stands."""
-        in_turn = cycle(targets)
-        scene, left = play.game.scene, attackers.copy()
-        while left and (scene is None or play.game.scene):
-            attacker = next((c for c in left if may_act(play, c)), None)
-            if attacker is None and (self.anyway or left == attackers):
-                attacker = left[0]
-            tried = (play.now(next(in_turn)) for _ in targets)
-            target = next((c for c in tried if not c.out_of_action), None)
-            if target is None and left == attackers:
-                raise Illegal("Every target is out of action already. Name another.")
-            if attacker is None or target is None:
+        if all(target.out_of_action for target in targets):
+            raise Illegal("Every target is out of action already. Name another.")
+        standing, in_scene = deque(targets), play.game.in_scene
+        for attacker in each_in_turn(play, attackers, self.anyway):
+            while play.now(standing[0]).out_of_action:
+                standing.popleft()
+            self._strike(play, attacker, [play.now(standing[0])])
+            standing.rotate(-1)
+            all_down = all(play.now(target).out_of_action for target in standing)
+            if all_down or play.game.in_scene != in_scene:
                 return
-            left.remove(attacker)
-            self._strike(play, attacker, [target])
 
     def _strike(self, play: Play, attacker: Character, targets: list[Character]) -> None:
         weapon = attacker.weapon(self.weapon)
@@ -162,7 +181,7 @@ class Attack(Hostile, frozen=True, tag="attack"):
                 who=target.id,
                 attacker=attacker.id,
                 tn=made.roll.result,
-                hide_tn=made.who.stage != "open",
+                hide_tn=sets_secret_tn(play, made),
                 modifier=self.defense_modifier,
                 damage=weapon.damage,
                 lose=chosen_hearts(target, self.lose),
@@ -177,6 +196,7 @@ class HazardMet(Event, frozen=True, tag="hazard"):
     tn: int | None
     hide_tn: bool = False
 
+    @minds_masks
     def tell(self) -> list[Line]:
         terms = (
             (", with no defense",)

@@ -1,10 +1,10 @@
 """A VitalRPG game as pictures in text: hearts, the turn order and the tracks."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from sixes.engine.board import remarks
 from sixes.fields import Holds
-from sixes.story import Line, Toned, aside, columns, each
+from sixes.story import Line, Toned, aside, columns, each, plain
 from sixes.vital.character import VITALS, Character, FullSheet
 from sixes.vital.game import Game, Member, Scene
 from sixes.vital.pace import FARTHEST
@@ -127,6 +127,26 @@ def draw_scene(game: Game) -> list[Line]:
         standing = (Toned(standing_of(game, member), "faint"),)
         rows.append([(marker, " ", *place), (character.who,), _hearts(character), standing])
     return [(Toned(heading(scene), "strong"),), *columns(rows)]
+
+
+def standing(character: Character, gained: Container[str]) -> list[str]:
+    if character.npc and character.out_of_action:
+        return []
+    hurt = f"{character.vp} of {character.health} VPs" if character.lost else ""
+    gains = (
+        plain((f"has {possession.name}", *aside(possession.effects())))
+        for possession in character.possessions
+        if possession.name in gained and not possession.spent
+    )
+    return list(filter(None, [plight(character) or hurt, *gains]))
+
+
+def unfinished(game: Game) -> dict[str, Line]:
+    return {"scene": (f"Still under way: {heading(game.scene)}.",)} if game.scene else {}
+
+
+def odds_options(game: Game, asked: Mapping[str, object]) -> dict[str, object]:
+    return {}
 
 
 def whose_move(game: Game) -> Line:

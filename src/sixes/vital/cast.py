@@ -3,10 +3,13 @@
 from collections import Counter
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from sixes import limits
 from sixes.engine import cast
 from sixes.engine.cast import SheetText
-from sixes.engine.command import Anyone, Command
+from sixes.engine.command import Command, OneOrGroup
+from sixes.engine.game import minds_masks
 from sixes.engine.sheet import Section
 from sixes.fields import About
 from sixes.refusal import Illegal
@@ -21,6 +24,7 @@ from sixes.vital.sheet import character_of, read_character
 class Written(cast.Written, frozen=True, tag="written"):
     character: Character
 
+    @minds_masks
     def tell(self) -> list[Line]:
         """A PC's possessions are the GM's to approve, so they arrive in plain view."""
         carried = [] if self.character.npc else self.character.possessions
@@ -74,23 +78,25 @@ class Build(cast.Building, frozen=True, tag="build"):
 
 
 class Revise(Command, frozen=True, tag="revise"):
-    """Replace a character's sheet. Their name, wounds and notes stay."""
+    """Replace a character's figures. What the new sheet does not give stays."""
 
     example = "revise 'Ghoul 1' 'VCs 2d6, Attack 4d6, Damage 1d6, Defense 2d6, Health 4'"
-    who: Anyone
+    who: OneOrGroup
     sheet: SheetText
 
     def decide(self, play: Play) -> None:
-        old, new = play.find(self.who), read_character(self.sheet)
-        if FullSheet in (type(old.sheet), type(new.sheet)) and old.sheet != new.sheet:
-            raise Illegal("Hearts and links are fixed once a character exists. Add a new one.")
-        if len(old.lost) >= new.health and not old.out_of_action:
-            raise Illegal(
-                f"{old.name} has lost {len(old.lost)} VPs. Heal them, or give more health."
-            )
-        lost = (
-            (old.lost[0],) * new.health
-            if old.out_of_action and old.sheet != new.sheet
-            else old.lost
-        )
-        play.emit(Written(cast.revised(old, new, lost=lost, dead=old.dead), revised=True))
+        new = read_character(self.sheet)
+        for old in play.find_all([self.who]):
+            play.emit(Written(_revised(old, new), revised=True))
+
+
+def _revised(old: Character, new: Character) -> Character:
+    if FullSheet in (type(old.sheet), type(new.sheet)) and old.sheet != new.sheet:
+        raise Illegal("Hearts and links are fixed once a character exists. Add a new one.")
+    if len(old.lost) >= new.health and not old.out_of_action:
+        raise Illegal(f"{old.name} has lost {len(old.lost)} VPs. Heal them, or give more health.")
+    lost = old.lost
+    if old.out_of_action and old.sheet != new.sheet:
+        lost = tuple(new.unlost())
+    possessions = new.possessions or old.possessions
+    return replace(cast.revised(old, new), lost=lost, dead=old.dead, possessions=possessions)

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 
 from msgspec.structs import replace
 
+from sixes import limits
 from sixes.engine import game
 from sixes.engine.game import Record
 from sixes.pools.vital import Pool
@@ -101,6 +102,9 @@ class SimplifiedSheet(Record, frozen=True, tag="simplified"):
         return Tally(self.pools[trait]).plus("wounds", -len(lost))
 
 
+_BLANK = SimplifiedSheet(dict.fromkeys(TRAITS, Pool(1)), 1, Pool(1))
+
+
 class Character(game.Character, frozen=True, kw_only=True):
     sheet: FullSheet | SimplifiedSheet
     possessions: tuple[Possession, ...] = ()
@@ -180,5 +184,17 @@ class Character(game.Character, frozen=True, kw_only=True):
         return replace(self, lost=(*self.lost, *self.unlost()[:count]))
 
     def blank(self) -> Self:
-        sheet = SimplifiedSheet(dict.fromkeys(TRAITS, Pool(1)), 1, Pool(1))
-        return type(self)(name="", sheet=sheet, lost=(HEALTH,) * self.out_of_action)
+        lost = (HEALTH,) if self.out_of_action else ()
+        return type(self)(name="", sheet=_BLANK, lost=lost, dead=self.dead)
+
+    def figures(self, own: bool) -> Self:
+        return replace(self.blank(), sheet=self.sheet, possessions=self.possessions, lost=self.lost)
+
+    def check(self) -> None:
+        limits.within(self.health, 1, limits.HEALTH, "The VPs of a character")
+        limits.at_most(len(self.possessions), limits.ITEMS, "possessions")
+        limits.within(len(self.unlost()), self.vp, self.vp, "The hearts that are left")
+        damage = [possession.damage for possession in self.possessions if possession.damage]
+        for pool in *(self.sheet.tally(trait, ()).pool for trait in TRAITS), *damage:
+            limits.within(pool.dice, 1, limits.DICE, "The dice in a pool")
+        limits.within(self.weapons()[0].damage.dice, 1, limits.DICE, "The dice in a pool")

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from sixes.engine.command import Command, Rolling
 from sixes.engine.game import Event, Option
 from sixes.fields import About
@@ -12,7 +14,7 @@ from sixes.vital.character import Character
 from sixes.vital.game import Game, Member, Play, Scene
 from sixes.vital.groups import group_result, roll_off
 from sixes.vital.pace import FARTHEST, Hold, Pace, PaceTrait, ask_pace, begin_turns, runners
-from sixes.vital.rolls import RollPrompt, Shortlist, Throw, Thrown, shortlist
+from sixes.vital.rolls import Modifier, RollPrompt, Shortlist, Throw, Thrown, shortlist
 from sixes.vital.scene import (
     PhaseBegan,
     RoundBegan,
@@ -40,7 +42,7 @@ class Pursue(Pace, frozen=True, kw_only=True, tag="pursue"):
 
 class Fled(Thrown, frozen=True, tag="fled"):
     def evolve(self, game: Game) -> Game:
-        return game.placing(self.throw.who.id, result=self.throw.roll.result)
+        return game.with_member(replace(game.member(self.throw.who), result=self.throw.roll.result))
 
 
 class Flee(RollPrompt, RoundPrompt, frozen=True, kw_only=True, tag="flee"):
@@ -55,7 +57,7 @@ class Holding(Event, frozen=True, tag="holding"):
     members: tuple[int, ...]
 
     def evolve(self, game: Game) -> Game:
-        return game.staging(holding=self.members)
+        return game.with_scene(replace(game.running(), holding=self.members))
 
 
 class ChaseTNSet(Event, frozen=True, tag="chase tn"):
@@ -63,7 +65,9 @@ class ChaseTNSet(Event, frozen=True, tag="chase tn"):
     hidden: bool = False
 
     def evolve(self, game: Game) -> Game:
-        return game.staging(tn=self.tn, hide_tn=self.hidden, phase="pace")
+        return game.with_scene(
+            replace(game.running(), tn=self.tn, hide_tn=self.hidden, phase="pace")
+        )
 
     def tell(self) -> list[Line]:
         return [secret_if(self.hidden, "The chase TN is ", Toned(str(self.tn), "strong"), ".")]
@@ -71,7 +75,7 @@ class ChaseTNSet(Event, frozen=True, tag="chase tn"):
 
 def open_round(play: Play, holding: Sequence[int] = ()) -> None:
     scene = play.game.running()
-    play.emit(RoundBegan(scene.round + 1, "target"))
+    play.emit(RoundBegan(scene.round + 1, "target", play.audience))
     if tuple(holding) != scene.holding:
         play.emit(Holding(tuple(holding)))
     for target in play.game.standing("target"):
@@ -97,9 +101,9 @@ def check_end(play: Play) -> None:
     for chaser in play.game.running().cast_as("chaser"):
         if chaser.distance >= FARTHEST or play.game.characters[chaser.id].out_of_action:
             leave(play, chaser.id, dropped_out=True)
-    if not play.game.standing("target"):
+    if not play.game.anyone_standing("target"):
         end_scene(play, "defeated")
-    elif not play.game.standing("chaser"):
+    elif not play.game.anyone_standing("chaser"):
         end_scene(play, "escaped")
 
 
@@ -141,6 +145,7 @@ class StartChase(Command, frozen=True, tag="chase start"):
             traits=shortlist(self.trait),
             target_traits=shortlist(self.target_trait or self.trait),
             lowest=self.lowest,
+            start=max(chaser.distance for chaser in chasers.values()),
         )
         begin_scene(play, scene)
 
@@ -157,7 +162,11 @@ class RollChase(Rolling, frozen=True, tag="chase roll"):
         scene = check_between_rolls(play.game.running("chase"))
         if self.trait or self.target_trait:
             traits = shortlist(self.trait) if self.trait else scene.traits
-            play.emit(TermsSet(traits, shortlist(self.target_trait or self.trait)))
+            # A target who was given no trait of its own rolls the same as the chasers.
+            theirs = traits if scene.target_traits == scene.traits else scene.target_traits
+            play.emit(
+                TermsSet(traits, shortlist(self.target_trait) if self.target_trait else theirs)
+            )
         open_round(play, [play.game.member(c).id for c in play.find_all(self.hold)])
 
 
@@ -176,9 +185,16 @@ class SettleChase(Rolling, frozen=True, tag="chase settle"):
 
     example = "chase settle --trait vigor"
     trait: Shortlist = ""
+    modifier: Modifier = 0
 
     def decide(self, play: Play) -> None:
         scene = check_between_rolls(play.game.running("chase"))
         play.emit(PhaseBegan("roll off"))
         traits = shortlist(self.trait) if self.trait else scene.traits
-        roll_off(play, [member.id for member in play.game.standing()], traits, ends_scene=True)
+        roll_off(
+            play,
+            [member.id for member in play.game.standing()],
+            traits,
+            self.modifier,
+            ends_scene=True,
+        )

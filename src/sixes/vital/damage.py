@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from sixes import limits
-from sixes.engine.command import Anyone, Command, Rolling
-from sixes.engine.game import Event, Option, Prompt
+from sixes.engine.command import Command, OneOrGroup, Rolling
+from sixes.engine.game import Event, Memory, Option, Prompt, Throws, minds_masks
 from sixes.fields import About
 from sixes.pools.notation import read_vital
 from sixes.pools.vital import Pool, meets
@@ -31,6 +33,11 @@ def _tell_hearts(who: Who, hearts: Sequence[str]) -> Line:
     return who.veil(*aside(listed(heart.title() for heart in hearts if heart != HEALTH)))
 
 
+def _plight_of(who: Who) -> tuple[str, int]:
+    """The recap's topic for a fall, a death and a recovery."""
+    return ("plight", who.id)
+
+
 class DamageRolled(Event, frozen=True, tag="damage rolled"):
     who: Who
     pool: Pool
@@ -40,6 +47,7 @@ class DamageRolled(Event, frozen=True, tag="damage rolled"):
     source: Who | None = None
     by_hand: bool = False
 
+    @minds_masks
     def tell(self) -> list[Line]:
         # Which dice wound would give away a masked target's VPs as surely as the TN would.
         faces: Part = Faces(tuple(map(Die, self.dice, map(int, self.wounding))))
@@ -53,8 +61,8 @@ class DamageRolled(Event, frozen=True, tag="damage rolled"):
         outcome = Toned(counted(wounds, "wound"), "bad") if wounds else Toned("no harm", "good")
         return [("Damage to ", self.who, *secret_if(masked, *dice), *tn, ": ", outcome)]
 
-    def thrown(self) -> tuple[Who, tuple[int, ...]] | None:
-        return self.source and (self.source, self.dice)
+    def thrown(self) -> Throws:
+        return Throws(self.source, self.dice)
 
 
 class HeartsLost(Event, frozen=True, tag="hearts lost"):
@@ -63,11 +71,16 @@ class HeartsLost(Event, frozen=True, tag="hearts lost"):
     vp: int
 
     def evolve(self, game: Game) -> Game:
-        return game.change(self.who, lost=game.characters[self.who.id].lost + self.hearts)
+        return game.put(replace(game[self.who], lost=game[self.who].lost + self.hearts))
 
-    def memorable(self) -> bool:
-        return self.vp == 0
+    @minds_masks
+    def recall(self) -> Memory | None:
+        if self.vp:
+            return None
+        line = (self.who, " is out of action.")
+        return Memory(line, _plight_of(self.who), (self.who, " are out of action."))
 
+    @minds_masks
     def tell(self) -> list[Line]:
         loss = (f" loses {counted(len(self.hearts), 'VP')}", *_tell_hearts(self.who, self.hearts))
         out = (" and is ", Toned("out of action", "bad"))
@@ -89,12 +102,12 @@ class HeartChosen(Event, frozen=True, tag="heart chosen"):
     lost: str
 
     def evolve(self, game: Game) -> Game:
-        lost = _after(game.characters[self.who.id].lost, [self.kept])
-        return game.change(self.who, lost=(*lost, self.lost))
+        lost = _after(game[self.who].lost, [self.kept])
+        return game.put(replace(game[self.who], lost=(*lost, self.lost)))
 
     def tell(self) -> list[Line]:
         instead = f", and keeps {self.kept.title()}" if self.kept != self.lost else ""
-        return [self.who.veil(self.who, f" gives up the heart on {self.lost.title()}{instead}.")]
+        return [(self.who, f" gives up the heart on {self.lost.title()}{instead}.")]
 
 
 class ChooseHeart(Prompt, frozen=True, kw_only=True, tag="choose heart"):
@@ -155,7 +168,7 @@ class Damage(Rolling, frozen=True, tag="damage"):
     """Roll damage against a character, with no defense."""
 
     example = "damage Jo 2d6-1 --lose spirit"
-    who: Anyone
+    who: OneOrGroup
     pool: DamagePool
     lose: Lose = ()
 
@@ -171,13 +184,16 @@ class Wound(Command, frozen=True, tag="wound"):
 
     example = "wound Jo 1 --lose spirit"
     for_players = True
-    who: Anyone
+    who: OneOrGroup
     count: Annotated[int, About("How many.", low=1, high=limits.HEALTH, positional=True)] = 1
     lose: Annotated[tuple[str, ...], About("The characteristic to lose it from.", "trait")] = ()
 
     def decide(self, play: Play) -> None:
-        character = play.actor(self.who).check_standing()
-        lose_hearts(play, character, self.count, chosen_hearts(character, self.lose))
+        for character in play.game.able(play.actors(self.who)):
+            chosen = chosen_hearts(character, self.lose)
+            if len(chosen) > self.count:
+                raise Illegal(f"That names {len(chosen)} hearts. Give as many VPs to lose.")
+            lose_hearts(play, character, self.count, chosen)
 
 
 class Healed(Event, frozen=True, tag="healed"):
@@ -186,9 +202,14 @@ class Healed(Event, frozen=True, tag="healed"):
     vp: int
 
     def evolve(self, game: Game) -> Game:
-        lost = _after(game.characters[self.who.id].lost, self.hearts)
-        return game.change(self.who, lost=lost, dead=False)
+        lost = _after(game[self.who].lost, self.hearts)
+        return game.put(replace(game[self.who], lost=lost, dead=False))
 
+    @minds_masks
+    def recall(self) -> Memory | None:
+        return Memory(topic=_plight_of(self.who)) if self.hearts else None
+
+    @minds_masks
     def tell(self) -> list[Line]:
         if not self.hearts:
             return [self.who.veil(self.who, " is unhurt.")]
@@ -212,7 +233,7 @@ class Heal(Command, frozen=True, tag="heal"):
     """Give back lost VPs: all of them, unless a number is given."""
 
     example = "heal party"
-    who: Annotated[str, About("A character, a group in the plural, or party.", "character")]
+    who: OneOrGroup
     count: Annotated[
         int | None, About("How many VPs.", low=1, high=limits.HEALTH, positional=True)
     ] = None
@@ -229,11 +250,15 @@ class FateSealed(Event, frozen=True, tag="fate"):
     dead: bool
 
     def evolve(self, game: Game) -> Game:
-        return game.change(self.who, dead=self.dead)
+        return game.put(replace(game[self.who], dead=self.dead))
 
-    def memorable(self) -> bool:
-        return True
+    @minds_masks
+    def recall(self) -> Memory:
+        if self.dead:
+            return Memory((self.who, " is dead."), _plight_of(self.who), (self.who, " are dead."))
+        return Memory((self.who, " is out of action, and will recover."), _plight_of(self.who))
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [
             (
@@ -248,13 +273,15 @@ class Fate(Command, frozen=True, tag="fate"):
     """Decide whether a character who is out of action dies or recovers."""
 
     example = "fate Jo recovers"
-    who: Anyone
+    who: OneOrGroup
     fate: Annotated[Literal["dies", "recovers"], About("The dead cannot be healed.")]
 
     def decide(self, play: Play) -> None:
-        character = play.find(self.who)
-        if not character.out_of_action:
+        characters = play.find_all([self.who])
+        fallen = [character for character in characters if character.out_of_action]
+        if not fallen:
             raise Illegal(
-                f"{character.name} is still standing. Only the fallen have a fate to decide."
+                f"{characters[0].name} is still standing. Only the fallen have a fate to decide."
             )
-        play.emit(FateSealed(character.who, self.fate == "dies"))
+        for character in fallen:
+            play.emit(FateSealed(character.who, self.fate == "dies"))

@@ -1,5 +1,6 @@
 """The state of a VitalRPG game: its cast, its scene, and the group rolls under way."""
 
+from collections.abc import Mapping
 from typing import Literal, Self, TypeAlias
 
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 from sixes.engine import game, play
 from sixes.engine.game import Audience, Record
 from sixes.refusal import Illegal
+from sixes.story import Who
 from sixes.vital.character import Character
 
 Kind: TypeAlias = Literal["combat", "initiative", "chase", "race"]
@@ -51,6 +53,10 @@ class Scene(Record, frozen=True):
     hide_tn: bool = False
     holding: tuple[int, ...] = ()
     """Chasers who keep their distance this round."""
+    start: int = 0
+    """The distance at which a latecomer joins."""
+    audience: Audience = "public"
+    """Who sees this round's rolls."""
 
     @property
     def on_the_move(self) -> bool:
@@ -62,10 +68,6 @@ class Scene(Record, frozen=True):
 
     def cast_as(self, role: Role) -> list[Member]:
         return [member for member in self.members.values() if member.role == role]
-
-    def change(self, member: int, **changes: object) -> Self:
-        changed = replace(self.members[member], **changes)
-        return replace(self, members=self.members | {member: changed})
 
     def without(self, member: int) -> Self:
         members = {key: other for key, other in self.members.items() if key != member}
@@ -83,6 +85,7 @@ class Gathering(Record, frozen=True):
     audience: Audience = "public"
     ends_scene: bool = False
     results: dict[int, int] = {}
+    modifier: int = 0
 
 
 def turn_key(initiative: int, npc: bool) -> tuple[int, bool]:
@@ -105,7 +108,7 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
             raise Illegal(f"That is for a {kinds[0]}, and this scene is a {self.scene.kind}.")
         return self.scene
 
-    def member(self, character: Character) -> Member:
+    def member(self, character: Character | Who) -> Member:
         if (member := self.running().members.get(character.id)) is None:
             raise Illegal(f"{character.name} is not in the scene. Bring them in with: scene join")
         return member
@@ -122,6 +125,10 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
             if role in (None, member.role) and not self.characters[member.id].out_of_action
         ]
 
+    def anyone_standing(self, role: Role | None = None) -> bool:
+        members = self.running().members.values()
+        return any(role in (None, m.role) and self.characters[m.id].vp > 0 for m in members)
+
     def turn_order(self) -> list[Member]:
         """Those with a turn this round. Remaining ties stay as listed."""
         return sorted(
@@ -129,19 +136,21 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
             key=lambda m: (*turn_key(m.initiative or 0, self.characters[m.id].npc), -m.precedence),
         )
 
+    def turns_to_come(self) -> list[int]:
+        """Whose turns follow the current one, if nobody interrupts."""
+        turns = self.running().turns
+        ready = (m.id for m in self.turn_order() if m.status == "ready" and m.id not in turns)
+        return [*reversed(turns[:-1]), *ready]
+
     def up_next(self) -> Member | None:
-        """Whose turn follows the current one."""
+        return next(map(self.running().members.get, self.turns_to_come()), None)
+
+    def with_scene(self, scene: Scene) -> Self:
+        return replace(self, scene=scene)
+
+    def with_member(self, member: Member) -> Self:
         scene = self.running()
-        if len(scene.turns) > 1:
-            return scene.members[scene.turns[-2]]
-        ready = (m for m in self.turn_order() if m.status == "ready" and m.id != scene.current)
-        return next(ready, None)
-
-    def staging(self, **changes: object) -> Self:
-        return replace(self, scene=replace(self.running(), **changes))
-
-    def placing(self, member: int, **changes: object) -> Self:
-        return replace(self, scene=self.running().change(member, **changes))
+        return self.with_scene(replace(scene, members=scene.members | {member.id: member}))
 
     def without(self, character: int) -> Self:
         gatherings = {
@@ -151,22 +160,51 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
         scene = self.scene and self.scene.without(character)
         return replace(super().without(character), scene=scene, gatherings=gatherings)
 
-    def for_players(self) -> Self:
-        scene = self.scene
-        if scene:
-            targets = scene.cast_as("target")
-            masked = any(self.characters[target.id].stage != "open" for target in targets)
-            members = {k: replace(m, band="", result=None) for k, m in scene.members.items()}
-            scene = replace(scene, members=members)
-            if masked or scene.hide_tn:
-                scene = replace(scene, tn=None, hide_tn=True)
-            # A target's initiative is the chase TN, so only its place in the order may show.
-            for target in targets if scene.hide_tn else ():
-                if target.initiative is not None:
-                    slower = [m.initiative or 0 for m in scene.cast_as("chaser")]
-                    passed = [number for number in slower if number < target.initiative]
-                    scene = scene.change(target.id, initiative=max(passed, default=-1) + 1)
-        return replace(self, scene=scene, gatherings={})
+    def for_players(self, numbers: Mapping[int, int]) -> Self:
+        shown = super().for_players(numbers)
+        if self.scene is None:
+            return shown
+        targets = (self.characters[target.id] for target in self.scene.cast_as("target"))
+        hide_tn = self.scene.hide_tn or any(target.stage != "open" for target in targets)
+        return shown.with_scene(_for_players(self.scene, numbers, hide_tn))
+
+
+def _for_players(scene: Scene, numbers: Mapping[int, int], hide_tn: bool) -> Scene:
+    def initiative(member: Member) -> int | None:
+        if member.role != "target" or member.initiative is None or not hide_tn:
+            return member.initiative
+        # A target's initiative is the chase TN, so only its place in the order may show.
+        chasers = (chaser.initiative or 0 for chaser in scene.cast_as("chaser"))
+        return max((slower for slower in chasers if slower < member.initiative), default=-1) + 1
+
+    members = [
+        Member(
+            id=numbers[member.id],
+            role=member.role,
+            distance=member.distance,
+            surprise=member.surprise,
+            precedence=member.precedence,
+            initiative=initiative(member),
+            status=member.status,
+            early=member.early,
+            acted=member.acted,
+            moved=member.moved,
+        )
+        for member in scene.members.values()
+        if member.id in numbers
+    ]
+    return Scene(
+        kind=scene.kind,
+        members={member.id: member for member in members},
+        round=scene.round,
+        phase=scene.phase,
+        turns=tuple(numbers[turn] for turn in scene.turns if turn in numbers),
+        traits=scene.traits,
+        target_traits=scene.target_traits,
+        lowest=scene.lowest,
+        tn=None if hide_tn else scene.tn,
+        hide_tn=hide_tn,
+    )
 
 
 Play: TypeAlias = play.Play[Game, Character]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from sixes.engine.command import Rolling, Several
-from sixes.engine.game import Event, Option
+from sixes.engine.game import Event, Option, minds_masks
 from sixes.fields import About
 from sixes.pools.vital import meets
 from sixes.refusal import Illegal
@@ -15,6 +15,7 @@ from sixes.vital.game import Counts, Game, Gathering, Play
 from sixes.vital.rolls import (
     TN,
     HideTN,
+    Modifier,
     RollPrompt,
     Shortlist,
     Throw,
@@ -49,6 +50,7 @@ class Contributed(Thrown, frozen=True, tag="contributed"):
         results = gathering.results | {self.throw.who.id: self.throw.roll.result}
         return GatheringSet(replace(gathering, results=results)).evolve(game)
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [self.throw.tell_rolled()]
 
@@ -79,6 +81,7 @@ class Gathered(Event, frozen=True, tag="gathered"):
         left = {key: other for key, other in game.gatherings.items() if key != self.gathering}
         return replace(game, gatherings=left)
 
+    @minds_masks
     def tell(self) -> list[Line]:
         if not self.who:
             return []
@@ -109,18 +112,27 @@ def gather(play: Play, members: Sequence[int], gathering: Gathering) -> None:
                 traits=gathering.traits,
                 tn=gathering.tn,
                 hide_tn=gathering.hide_tn,
+                modifier=gathering.modifier,
             )
         )
 
 
 def roll_off(
-    play: Play, members: Sequence[int], traits: tuple[str, ...], ends_scene: bool = False
+    play: Play,
+    members: Sequence[int],
+    traits: tuple[str, ...],
+    modifier: int = 0,
+    ends_scene: bool = False,
 ) -> None:
-    gather(play, members, Gathering(0, "roll off", traits, ends_scene=ends_scene))
+    gather(
+        play, members, Gathering(0, "roll off", traits, ends_scene=ends_scene, modifier=modifier)
+    )
 
 
 def carry_on(play: Play) -> None:
     """Conclude each gathering that waits for nobody, with the rolls that it has."""
+    if not play.game.gatherings:
+        return
     waiting = {prompt.gathering for prompt in play.game.asking(Contribute)}
     for gathering in play.game.gatherings.values():
         if gathering.ends_scene and play.game.scene is None:
@@ -155,11 +167,13 @@ class Group(Rolling, frozen=True, tag="group"):
         About("Which roll stands. 'alone' is the lowest, for its roller only."),
     ] = "highest"
     hide_tn: HideTN = False
+    modifier: Modifier = 0
 
     def decide(self, play: Play) -> None:
         members = [character.id for character in play.game.able(play.find_all(self.who))]
         counts: Counts = "lowest alone" if self.counts == "alone" else self.counts
-        gather(play, members, Gathering(0, counts, shortlist(self.trait), self.tn, self.hide_tn))
+        terms = Gathering(0, counts, shortlist(self.trait), self.tn, self.hide_tn)
+        gather(play, members, replace(terms, modifier=self.modifier))
 
 
 class RollOff(Rolling, frozen=True, tag="rolloff"):
@@ -168,9 +182,10 @@ class RollOff(Rolling, frozen=True, tag="rolloff"):
     example = "rolloff Jo Reis luck"
     who: Several
     trait: Shortlist
+    modifier: Modifier = 0
 
     def decide(self, play: Play) -> None:
         members = [character.id for character in play.game.able(play.find_all(self.who))]
         if len(members) < 2:
             raise Illegal("A roll off needs two characters who are standing. Name another.")
-        roll_off(play, members, shortlist(self.trait))
+        roll_off(play, members, shortlist(self.trait), self.modifier)

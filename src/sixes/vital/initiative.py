@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated, TypeAlias
 
-from sixes.engine.command import Anyone, Command, Rolling
-from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge
+from msgspec.structs import replace
+
+from sixes.engine.command import Anyone, Command, OneOrGroup, Rolling
+from sixes.engine.game import NOBODY, Event, Option, Prompt, Throws, Urge, minds_masks
 from sixes.fields import About
 from sixes.pools.vital import Pool
 from sixes.refusal import Illegal
@@ -28,15 +30,16 @@ class InitiativeRolled(Event, frozen=True, tag="initiative rolled"):
 
     def evolve(self, game: Game) -> Game:
         for who in self.who:
-            game = game.placing(who.id, initiative=self.face)
+            game = game.with_member(replace(game.member(who), initiative=self.face))
         return game
 
+    @minds_masks
     def tell(self) -> list[Line]:
         face = Faces((Die(self.face, 1),))
         return [("Initiative ", face, *aside("real dice" * self.by_hand), " for ", *each(self.who))]
 
-    def thrown(self) -> tuple[Who, tuple[int, ...]]:
-        return self.who[0], (self.face,)
+    def thrown(self) -> Throws:
+        return Throws(self.who[0], (self.face,))
 
 
 class RollInitiative(Prompt, RoundPrompt, frozen=True, kw_only=True, tag="roll initiative"):
@@ -44,6 +47,7 @@ class RollInitiative(Prompt, RoundPrompt, frozen=True, kw_only=True, tag="roll i
     band: tuple[int, ...]
     """All who share the die."""
 
+    @minds_masks
     def ask(self, game: Game) -> Line:
         if self.who == NOBODY:
             return ("The GM rolls one initiative die for ", *each(self._band(game)))
@@ -62,6 +66,7 @@ class RollInitiative(Prompt, RoundPrompt, frozen=True, kw_only=True, tag="roll i
 
 
 def roll_initiative(play: Play, members: Sequence[Member]) -> None:
+    play.in_the_open("everyone follows the order of initiative")
     bands: dict[str | int, list[int]] = {}
     for member in members:
         bands.setdefault(member.band or member.id, []).append(member.id)
@@ -90,22 +95,28 @@ def fighter(character: Character, hostile: bool, together: bool, surprise: bool 
 class Starting(Rolling, frozen=True, kw_only=True):
     who: Taking = ()
     together: Together = False
+    only: Annotated[bool, About("Leave the party out, unless they are named.")] = False
 
     def start(
         self, play: Play, kind: Kind, surprise: Sequence[str] = (), allies: Sequence[str] = ()
     ) -> None:
         named, friends, surprising = map(play.find_all, (self.who, allies, surprise))
+        allied, surprisers = {c.id for c in friends}, {c.id for c in surprising}
         everyone = play.game.characters.values()
         if not named:
             named = [c for c in everyone if c.npc and c.stage != "off" and not c.out_of_action]
-        if all(character.npc for character in named):
+        if not self.only and all(character.npc for character in named):
             named += [character for character in everyone if not character.npc]
         # `--surprise party` means those of the party who take part.
-        joining = [c for c in surprising if c.npc or not any(s in named for s in surprising)]
+        some_named = any(character.id in surprisers for character in named)
+        joining = [c for c in surprising if c.npc or not some_named]
         taking = {character.id for character in (*named, *friends, *joining)}
         members = {
             c.id: fighter(
-                c, kind == "combat" and c.npc and c not in friends, self.together, c in surprising
+                c,
+                kind == "combat" and c.npc and c.id not in allied,
+                self.together,
+                c.id in surprisers,
             )
             for c in everyone
             if c.id in taking
@@ -146,8 +157,9 @@ class Preferred(Event, frozen=True, tag="preferred"):
     precedence: int
 
     def evolve(self, game: Game) -> Game:
-        return game.placing(self.who.id, precedence=self.precedence)
+        return game.with_member(replace(game.member(self.who), precedence=self.precedence))
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [(self.who, " goes first among those tied.")]
 
@@ -156,7 +168,7 @@ class TurnYielded(Event, frozen=True, tag="turn yielded"):
     """The order changed before the current character did anything."""
 
     def evolve(self, game: Game) -> Game:
-        return game.staging(turns=())
+        return game.with_scene(replace(game.running(), turns=()))
 
 
 def _reorder(play: Play) -> None:
@@ -202,11 +214,11 @@ class SetInitiative(Command, frozen=True, tag="initiative set"):
     """Set a character's initiative for this round."""
 
     example = "initiative set Jo 6"
-    who: Anyone
+    who: OneOrGroup
     initiative: Annotated[int, About("The number.", low=1, high=FACES)]
 
     def decide(self, play: Play) -> None:
-        character = play.find(self.who).check_standing()
-        play.game.member(character)
-        play.emit(Placed(character.who, self.initiative, "set"))
+        for character in play.game.able(play.find_all([self.who])):
+            play.game.member(character)
+            play.emit(Placed(character.who, self.initiative, "set"))
         _reorder(play)

@@ -1,10 +1,13 @@
 """What a chase and a race share: a distance for each runner, and a roll that changes it."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, TypeAlias
 
+from msgspec.structs import replace
+
 from sixes import limits
-from sixes.engine.game import Event, Option
+from sixes.engine.game import Event, Option, minds_masks
 from sixes.fields import About
 from sixes.pools.notation import read_distance
 from sixes.story import Line, Toned, Who
@@ -23,15 +26,23 @@ def runners(
     play: Play, typed: tuple[str, ...], role: Role, default: int, farthest: int
 ) -> dict[int, Member]:
     """Members from names such as `Jo@3`."""
-    members = {}
+    members: dict[int, Member] = {}
+    known = play.known()
     for text in typed:
-        for part in text.split(",") if "@" in text else [text]:
-            name, distance = read_distance(part)
-            distance = default if distance is None else distance
-            limits.within(distance, 1, farthest, f"A {role}'s starting distance")
-            for character in play.game.able(play.find_all([name])):
-                members[character.id] = Member(character.id, role, distance)
+        for names, given in [(text, None)] if text in known.named else _with_distances(text):
+            # In `Jo,Reis@3` the distance is the last name's alone.
+            *others, last = known.split(names)
+            for name, distance in *((other, None) for other in others), (last, given):
+                distance = default if distance is None else distance
+                limits.within(distance, 1, farthest, f"A {role}'s starting distance")
+                for character in play.game.able(known.several([name])):
+                    members[character.id] = Member(character.id, role, distance)
     return members
+
+
+def _with_distances(text: str) -> list[tuple[str, int | None]]:
+    parts = re.findall(r"[^@]*@ ?[0-9]+ ?(?:,|$)|.+", text)
+    return [read_distance(part.strip(", ")) for part in parts]
 
 
 class Paced(Thrown, frozen=True, tag="paced"):
@@ -39,8 +50,9 @@ class Paced(Thrown, frozen=True, tag="paced"):
     distance: int
 
     def evolve(self, game: Game) -> Game:
-        return game.placing(self.throw.who.id, distance=self.distance)
+        return game.with_member(replace(game.member(self.throw.who), distance=self.distance))
 
+    @minds_masks
     def tell(self) -> list[Line]:
         if self.distance < self.before:
             change = Toned(f"closes to {self.distance}", "good")
@@ -106,7 +118,8 @@ class DistanceSet(Event, frozen=True, tag="distance set"):
     distance: int
 
     def evolve(self, game: Game) -> Game:
-        return game.placing(self.who.id, distance=self.distance)
+        return game.with_member(replace(game.member(self.who), distance=self.distance))
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [("The GM sets ", self.who, f"'s distance to {self.distance}.")]

@@ -1,13 +1,14 @@
 """V7: gaining, using and losing possessions."""
 
 import re
+from collections import Counter
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
 from sixes import limits
-from sixes.engine.command import Actor, Anyone, Command
-from sixes.engine.game import Event
+from sixes.engine.command import Actor, Anyone, Command, OneOrGroup
+from sixes.engine.game import Event, Memory, minds_masks
 from sixes.fields import About
 from sixes.pools.notation import MINUS_SIGNS
 from sixes.refusal import Illegal, Unreadable
@@ -17,7 +18,7 @@ from sixes.vital.character import TRAITS, Character, Possession, Range
 from sixes.vital.chase import check_contact
 from sixes.vital.damage import heal
 from sixes.vital.game import Game, Play
-from sixes.vital.sheet import read_possession
+from sixes.vital.sheet import possession_table, read_possession
 from sixes.vital.turns import Action
 
 ARMOR = {
@@ -34,44 +35,80 @@ class PossessionSet(Event, frozen=True):
     possession: Possession
 
     def evolve(self, game: Game) -> Game:
-        held = (*game.characters[self.who.id].possessions, self.possession)
-        return game.change(self.who, possessions=tuple({fold(p.name): p for p in held}.values()))
+        held = (*game[self.who].possessions, self.possession)
+        return game.put(
+            replace(game[self.who], possessions=tuple({fold(p.name): p for p in held}.values()))
+        )
 
 
 class Given(PossessionSet, frozen=True, tag="possession given"):
-    def memorable(self) -> bool:
-        return True
+    bookkeeping = True
 
     def tell(self) -> list[Line]:
         possession = self.possession
-        return [
-            self.who.veil(self.who, f" has {possession.name}", *aside(possession.effects()), ".")
-        ]
+        return [(self.who, f" has {possession.name}", *aside(possession.effects()), ".")]
+
+    def recall(self) -> Memory:
+        return Memory(gain=(self.who.id, self.possession.name))
 
 
 class Give(Command, frozen=True, tag="possession give"):
-    """Give a character a possession, or new effects for one that they have."""
+    """Give a possession, more of one, or new effects for one."""
 
     example = "possession give Jo Potion --healing 1 --uses 1 --free"
-    who: Anyone
+    who: OneOrGroup
     name: Annotated[str, About("What it is called.", "name")]
     damage: Annotated[str, About("Its damage dice, such as 2d6.", "pool")] = ""
-    range: Annotated[Range, About("Its reach.")] = "melee"
+    range: Annotated[Range | None, About("Its reach. Melee, unless you say.")] = None
     several: Annotated[bool, About("It strikes several targets.")] = False
     modifier: Annotated[tuple[str, ...], About("A modifier, such as agility+1 or defense+2.")] = ()
     armor: Armor = "none"
     healing: Annotated[int, About("The VPs that it heals.", high=limits.HEALTH)] = 0
     uses: Annotated[int | None, About("How often it can be used.", low=1)] = None
     free: Annotated[bool, About("Using it is a free action.")] = False
+    replace: Annotated[bool, About("Drop the effects and uses that it had.")] = False
 
     def decide(self, play: Play) -> None:
-        character = play.find(self.who)
-        limits.at_most(len(character.possessions) + 1, limits.ITEMS, "possessions")
-        typed = [one for text in self.modifier for one in text.split(",") if one.strip()]
-        table = {key: getattr(self, key, None) for key in Possession.__struct_fields__}
-        table["modifiers"] = ARMOR.get(self.armor, {}) | dict(map(_read_modifier, typed))
-        possession = read_possession({key: value for key, value in table.items() if value})
-        play.emit(Given(character.who, possession))
+        for character in play.find_all([self.who]):
+            held = next((p for p in character.possessions if fold(p.name) == fold(self.name)), None)
+            if held is None or self.replace:
+                possession = self._with_effects({"name": self.name, "uses": self.uses})
+            else:
+                possession = self._added_to(held, character)
+            play.emit(Given(character.who, possession))
+            limits.at_most(len(play.now(character).possessions), limits.ITEMS, "possessions")
+
+    def _with_effects(self, table: dict[str, object]) -> Possession:
+        modifiers = Counter(ARMOR.get(self.armor, {}))
+        for text in self.modifier:
+            for trait, modifier in map(_read_modifier, filter(str.strip, text.split(","))):
+                modifiers[trait] += modifier
+        had = table.get("modifiers")
+        effects = {
+            "damage": self.damage,
+            "range": self.range,
+            "several": self.several,
+            "modifiers": (had if isinstance(had, dict) else {}) | modifiers,
+            "healing": self.healing,
+            "free": self.free,
+        }
+        table = table | {key: value for key, value in effects.items() if value}
+        if (self.range or self.several) and "damage" not in table:
+            raise Illegal(f"Only a weapon has a reach or targets. Give {self.name} its damage.")
+        return read_possession({key: value for key, value in table.items() if value is not None})
+
+    def _added_to(self, held: Possession, owner: Character) -> Possession:
+        """The same again is one more. Other effects change it, and leave its uses alone."""
+        changed = self._with_effects(possession_table(held))
+        if changed != held and self.uses and held.uses:
+            raise Illegal(
+                f"{owner.name}'s {held.name} is another kind ({held.effects()}). Give this one"
+                " another name, or change them all with --replace."
+            )
+        if self.uses is None and (held.uses is None or (changed != held and not held.spent)):
+            return changed
+        uses = (held.uses or 0) + (self.uses or 1)
+        return replace(changed, uses=limits.within(uses, 1, limits.NUMBER, "Its uses"))
 
 
 def _read_modifier(text: str) -> tuple[str, int]:
@@ -86,7 +123,7 @@ class UsedUp(PossessionSet, frozen=True, tag="possession used up"):
     def tell(self) -> list[Line]:
         uses = self.possession.uses
         left = f"has {counted(uses, 'use')} left" if uses else "is spent"
-        return [self.who.veil(self.who, f"'s {self.possession.name} {left}.")]
+        return [(self.who, f"'s {self.possession.name} {left}.")]
 
 
 def use_up(play: Play, character: Character, possession: Possession) -> None:
@@ -99,6 +136,7 @@ class Used(Event, frozen=True, tag="possession used"):
     name: str
     on: Who | None = None
 
+    @minds_masks
     def tell(self) -> list[Line]:
         on = (" on ", self.on) if self.on else ()
         return [(self.who, " uses a possession", *on, *self.who.veil(f": {self.name}"), ".")]
@@ -127,15 +165,19 @@ class Use(Action, frozen=True, tag="possession use"):
 
 
 class Dropped(Event, frozen=True, tag="possession dropped"):
+    bookkeeping = True
+
     who: Who
     name: str
 
     def evolve(self, game: Game) -> Game:
-        held = game.characters[self.who.id].possessions
-        return game.change(self.who, possessions=tuple(p for p in held if p.name != self.name))
+        held = game[self.who].possessions
+        return game.put(
+            replace(game[self.who], possessions=tuple(p for p in held if p.name != self.name))
+        )
 
     def tell(self) -> list[Line]:
-        return [self.who.veil(self.who, f" parts with {self.name}.")]
+        return [(self.who, f" parts with {self.name}.")]
 
 
 class Drop(Command, frozen=True, tag="possession drop"):

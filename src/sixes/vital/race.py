@@ -35,7 +35,7 @@ def open_round(play: Play, holding: Sequence[int] = ()) -> None:
     scene = play.game.running()
     if scene.tn is None:
         raise Illegal("The race has no TN yet. Set one, as in: race roll --tn 4")
-    play.emit(RoundBegan(scene.round + 1, "pace"))
+    play.emit(RoundBegan(scene.round + 1, "pace", play.audience))
     ask_pace(play, Run, "racer", holding, scene.hide_tn)
 
 
@@ -62,8 +62,15 @@ class StartRace(Command, frozen=True, tag="race start"):
 
     def decide(self, play: Play) -> None:
         racers = runners(play, self.racers, "racer", self.distance, FARTHEST)
-        traits = shortlist(self.trait)
-        begin_scene(play, Scene("race", racers, traits=traits, tn=self.tn, hide_tn=self.hide_tn))
+        race = Scene(
+            "race",
+            racers,
+            traits=shortlist(self.trait),
+            tn=self.tn,
+            hide_tn=self.hide_tn,
+            start=max(racer.distance for racer in racers.values()),
+        )
+        begin_scene(play, race)
 
 
 class RollRace(Rolling, frozen=True, tag="race roll"):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated, TypeAlias
 
 from sixes import limits
-from sixes.engine.game import Event, Option, Prompt, Record
+from sixes.engine.game import Event, Option, Prompt, Record, Throws, minds_masks
 from sixes.fields import About
 from sixes.pools.vital import Roll
 from sixes.story import Line, Who, aside, secret_if
@@ -79,17 +79,23 @@ def throw(
     return Throw(character.who, trait, roll, hearts, modifiers, hide_tn)
 
 
+def sets_secret_tn(play: Play, made: Throw) -> bool:
+    """Whether a roll that others must match is hidden from them."""
+    return made.who.stage != "open" or play.audience == "gm"
+
+
 class Thrown(Event, frozen=True):
     throw: Throw
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [(*self.throw.tell_rolled(), *self.throw.roll.tell_verdict())]
 
     def facts(self) -> dict[str, object]:
         return self.throw.roll.facts()
 
-    def thrown(self) -> tuple[Who, tuple[int, ...]]:
-        return self.throw.who, self.throw.roll.dice
+    def thrown(self) -> Throws:
+        return Throws(self.throw.who, self.throw.roll.dice)
 
 
 class RollPrompt(Prompt, frozen=True, kw_only=True):
@@ -101,6 +107,7 @@ class RollPrompt(Prompt, frozen=True, kw_only=True):
     hide_tn: bool = False
     modifier: int = 0
 
+    @minds_masks
     def ask(self, game: Game) -> Line:
         tn = tell_tn(self.tn, self.hide_tn)
         return (game.who(self.who), f" rolls {either(self.traits)}", *tn, *self.reason(game))

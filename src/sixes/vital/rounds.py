@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sixes.engine.command import Anyone, Command, Rolling, Several
+from sixes.engine.command import Command, OneOrGroup, Rolling, Several
 from sixes.engine.encounters import Opening
 from sixes.fields import About
 from sixes.refusal import Illegal
@@ -11,7 +11,7 @@ from sixes.vital.game import Member, Play
 from sixes.vital.initiative import Together, fighter, roll_initiative
 from sixes.vital.pace import FARTHEST, DistanceSet, runners
 from sixes.vital.scene import Joined, check_between_rolls, end_scene, leave, round_prompts
-from sixes.vital.turns import Current, TurnEnded, Unresolved, current_character
+from sixes.vital.turns import Current, TurnEnded, current_character
 
 _RULES = {"combat": initiative, "initiative": initiative, "chase": chase, "race": race}
 
@@ -21,12 +21,13 @@ def carry_on(play: Play) -> None:
     groups.carry_on(play)
     _check_end(play)
     scene = play.game.scene
-    if scene is None or scene.phase == "roll off" or round_prompts(play.game):
+    if scene is None or scene.phase == "roll off":
         return
     if scene.phase == "turns":
         turns.carry_on(play)
-    else:
-        _RULES[scene.kind].carry_on(play)
+    elif not round_prompts(play.game):
+        with play.heard_by(scene.audience):
+            _RULES[scene.kind].carry_on(play)
 
 
 def _check_end(play: Play) -> None:
@@ -35,9 +36,9 @@ def _check_end(play: Play) -> None:
         return
     if scene.kind == "chase":
         chase.check_end(play)
-    elif scene.kind == "combat" and not play.game.standing("hostile"):
+    elif scene.kind == "combat" and not play.game.anyone_standing("hostile"):
         end_scene(play, "hostiles down")
-    elif not scene.members or (scene.kind == "race" and not play.game.standing()):
+    elif not scene.members or (scene.kind == "race" and not play.game.anyone_standing()):
         end_scene(play, "empty")
 
 
@@ -78,6 +79,11 @@ class Join(Rolling, frozen=True, tag="scene join"):
 
     def decide(self, play: Play) -> None:
         scene = play.game.running()
+        play.in_the_open("everyone sees who is in the scene")
+        if self.target and scene.kind != "chase":
+            raise Illegal("Only a chase has targets. Let them join without --target.")
+        if (self.ally or self.together) and scene.on_the_move:
+            raise Illegal(f"A {scene.kind} has neither allies nor initiative dice. Just name them.")
         joining = [member for member in self._members(play) if member.id not in scene.members]
         if not joining:
             raise Illegal("They are in the scene already.")
@@ -88,11 +94,12 @@ class Join(Rolling, frozen=True, tag="scene join"):
             roll_initiative(play, joining)
 
     def _members(self, play: Play) -> list[Member]:
-        kind = play.game.running().kind
+        scene = play.game.running()
+        kind, start = scene.kind, scene.start or max(m.distance for m in scene.members.values())
         if kind == "race":
-            return list(runners(play, self.who, "racer", FARTHEST, FARTHEST).values())
+            return list(runners(play, self.who, "racer", start, FARTHEST).values())
         if kind == "chase" and not self.target:
-            return list(runners(play, self.who, "chaser", 3, chase.FARTHEST_START).values())
+            return list(runners(play, self.who, "chaser", start, chase.FARTHEST_START).values())
         characters = play.game.able(play.find_all(self.who))
         if kind == "chase":
             return [Member(character.id, "target") for character in characters]
@@ -108,6 +115,8 @@ class StartEncounter(Opening, frozen=True, tag="encounter start"):
     no_fight: Annotated[bool, About("Only bring them on stage.")] = False
 
     def decide(self, play: Play) -> None:
+        if self.together and self.no_fight:
+            raise Illegal("With no fight there is no initiative to share. Choose one of the two.")
         names = tuple(character.name for character in self.bring_on(play))
         if not self.no_fight:
             fight = Join if play.game.scene else initiative.StartCombat
@@ -130,14 +139,14 @@ class SetDistance(Command, frozen=True, tag="scene distance"):
     """Set a chaser's or a racer's distance."""
 
     example = "scene distance Jo 2"
-    who: Anyone
+    who: OneOrGroup
     distance: Annotated[int, About("The distance.", low=1, high=FARTHEST)]
 
     def decide(self, play: Play) -> None:
-        character = play.find(self.who)
-        if play.game.member(character).role not in ("chaser", "racer"):
-            raise Illegal(f"{character.name} has no distance. Only chasers and racers do.")
-        play.emit(DistanceSet(character.who, self.distance))
+        for character in play.find_all([self.who]):
+            if play.game.member(character).role not in ("chaser", "racer"):
+                raise Illegal(f"{character.name} has no distance. Only chasers and racers do.")
+            play.emit(DistanceSet(character.who, self.distance))
 
 
 class End(Command, frozen=True, tag="scene end"):
@@ -146,8 +155,4 @@ class End(Command, frozen=True, tag="scene end"):
     example = "scene end"
 
     def decide(self, play: Play) -> None:
-        members = play.game.running().members
-        play.close(
-            *(p for p in play.game.prompts if isinstance(p, Unresolved) and p.who in members)
-        )
         end_scene(play, "called")

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from sixes.engine.game import Event, Prompt
+from sixes.engine.game import Audience, Event, Memory, Prompt, minds_masks
 from sixes.refusal import Illegal
 from sixes.story import Line, Toned, Who, each
 from sixes.vital.game import Game, Member, Phase, Play, Scene
@@ -28,6 +28,16 @@ class RoundPrompt:
     """Marks the prompts that a round waits for before its turns begin."""
 
     __slots__ = ()
+
+
+class Unresolved:
+    """Marks the prompts of an action that is rolled but not over, so cannot be interrupted."""
+
+    __slots__ = ()
+
+    @property
+    def from_hazard(self) -> bool:
+        return False
 
 
 def round_prompts(game: Game) -> list[Prompt]:
@@ -64,17 +74,27 @@ class SceneEnded(Event, frozen=True, tag="scene ended"):
     def evolve(self, game: Game) -> Game:
         return replace(game, scene=None)
 
-    def memorable(self) -> bool:
-        return True
+    @minds_masks
+    def recall(self) -> Memory:
+        return Memory(self.tell()[0])
 
+    @minds_masks
     def tell(self) -> list[Line]:
         over = Toned(f"The {self.name} is over. ", "strong")
         return [(over, *each(self.winners), _ENDINGS[self.ending])]
 
 
 def end_scene(play: Play, ending: Ending, winners: Sequence[Who] = ()) -> None:
-    play.close(*round_prompts(play.game))
     scene = play.game.running()
+    # A blow dies with its scene. A hazard is no part of one, so goes on unless the GM ends it.
+    unresolved = (
+        prompt
+        for prompt in play.game.prompts
+        if isinstance(prompt, Unresolved)
+        and (ending == "called" or not prompt.from_hazard)
+        and not scene.members.keys().isdisjoint(prompt.involved())
+    )
+    play.close(*round_prompts(play.game), *unresolved)
     if scene.kind == "chase" and winners:
         ending = "escaped" if winners[0].id in [m.id for m in scene.cast_as("target")] else "caught"
         winners = ()
@@ -85,13 +105,23 @@ class RoundBegan(Event, frozen=True, tag="round began"):
     hidable = False
     round: int
     phase: Phase
+    rolls_heard_by: Audience = "public"
 
     def evolve(self, game: Game) -> Game:
         members = {
             key: Member(key, m.role, m.distance, m.band, m.surprise, m.precedence)
             for key, m in game.running().members.items()
         }
-        return game.staging(round=self.round, phase=self.phase, members=members, turns=())
+        return game.with_scene(
+            replace(
+                game.running(),
+                round=self.round,
+                phase=self.phase,
+                members=members,
+                turns=(),
+                audience=self.rolls_heard_by,
+            )
+        )
 
     def tell(self) -> list[Line]:
         return [(Toned(round_name(self.round), "strong"),)]
@@ -105,7 +135,7 @@ class PhaseBegan(Event, frozen=True, tag="phase began"):
     phase: Phase
 
     def evolve(self, game: Game) -> Game:
-        return game.staging(phase=self.phase)
+        return game.with_scene(replace(game.running(), phase=self.phase))
 
 
 class TermsSet(Event, frozen=True, tag="terms set"):
@@ -116,7 +146,11 @@ class TermsSet(Event, frozen=True, tag="terms set"):
     tn: int | None = None
 
     def evolve(self, game: Game) -> Game:
-        return game.staging(traits=self.traits, target_traits=self.target_traits, tn=self.tn)
+        return game.with_scene(
+            replace(
+                game.running(), traits=self.traits, target_traits=self.target_traits, tn=self.tn
+            )
+        )
 
 
 class Joined(Event, frozen=True, tag="joined"):
@@ -124,8 +158,11 @@ class Joined(Event, frozen=True, tag="joined"):
     member: Member
 
     def evolve(self, game: Game) -> Game:
-        return game.staging(members=game.running().members | {self.member.id: self.member})
+        return game.with_scene(
+            replace(game.running(), members=game.running().members | {self.member.id: self.member})
+        )
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [(self.who, " joins the scene.")]
 
@@ -137,6 +174,7 @@ class Left(Event, frozen=True, tag="left"):
     def evolve(self, game: Game) -> Game:
         return replace(game, scene=game.running().without(self.who.id))
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [
             (
@@ -162,9 +200,10 @@ class Placed(Event, frozen=True, tag="placed"):
 
     def evolve(self, game: Game) -> Game:
         if self.why == "waited":
-            game = game.placing(self.who.id, early=True)
-        return game.placing(self.who.id, initiative=self.initiative)
+            game = game.with_member(replace(game.member(self.who), early=True))
+        return game.with_member(replace(game.member(self.who), initiative=self.initiative))
 
+    @minds_masks
     def tell(self) -> list[Line]:
         if self.why == "waited":
             return [(self.who, f" waited out the round, and has initiative {self.initiative}.")]

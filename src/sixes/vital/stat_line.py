@@ -2,6 +2,7 @@
 
 import re
 
+from sixes.engine.sheet import split_heading
 from sixes.pools.notation import MINUS_SIGNS
 from sixes.refusal import Unreadable
 from sixes.text import clean, listed, quoted, unknown, visible
@@ -14,6 +15,8 @@ _KEYS |= {"vcs": "characteristics", "vc": "characteristics", "defence": "defense
 _KEYS |= dict.fromkeys(("vps", "vp", "hp", "hearts"), "health")
 _LABELS = ("VCs", "Attack", "Damage", "Defense", "Health")
 
+# The least there is, for someone who has only characteristics, such as an innkeeper.
+_BYSTANDER = {"attack": "1d6", "defense": "1d6", "health": 1}
 _SEPARATORS = f"{MINUS_SIGNS} |;,.:/·•"
 _HEART = "(?:<3|[♥♡❤❣❥💓-💟🖤🤍🤎🧡🩵-🩷][🔥🩹]?)"
 _POOL = rf"(?:[0-9]* ?d[0-9]*(?: ?[{MINUS_SIGNS}+] ?[0-9]+(?:d[0-9]*)?)*|[0-9]+)"
@@ -27,10 +30,37 @@ _PART = (
 
 def read_stat_line(text: str) -> dict[str, object]:
     """The line as the table that a sheet would hold."""
-    line = clean(visible(text), "The stat line")
+    name, description, figures = split_heading(visible(text), _holds_figures)
+    table = _read_figures(clean(figures.replace("\n", "; "), "The stat line"))
+    if name and "name" in table:
+        raise Unreadable(
+            f"The stat line has two names, {quoted(name)} and {quoted(str(table['name']))}."
+            " Keep one, and put it first."
+        )
+    return {"name": name or "NPC", "description": description} | table
+
+
+def _holds_figures(line: str, first: bool) -> bool:
+    return any(not (first and _could_be_words(part)) for part in re.finditer(_PART, line))
+
+
+def _could_be_words(part: re.Match[str]) -> bool:
+    """Whether this could be the end of a name, as in Cave Spirit 2."""
+    return part["key"].casefold() in VITALS and (part["value"] or "").isdigit()
+
+
+def _parts(line: str) -> list[re.Match[str]]:
     # A name may hold a keyword, as Water Spirit 3 does, so parts are sought only after its colon.
     named = re.match(rf"(?i)(?:(?!d6)[^:])*:(?! ?(?:[0-9]|d6|{_HEART}))", line)
     parts = list(re.compile(_PART).finditer(line, named.end() if named else 0))
+    if parts and not named and _could_be_words(parts[0]):
+        before = line[: parts[0].start()]
+        return parts[1:] if before.rstrip()[-1:].isalpha() else parts
+    return parts
+
+
+def _read_figures(line: str) -> dict[str, object]:
+    parts = _parts(line)
     if not parts:
         raise Unreadable(
             f"{quoted(line)} is neither a sheet nor a stat line. A stat line reads: {EXAMPLE}"
@@ -42,7 +72,8 @@ def read_stat_line(text: str) -> dict[str, object]:
     for between in rest, *(line[part.end() : end] for part, end in zip(parts, ends, strict=True)):
         if stray := between.strip(_SEPARATORS):
             _refuse_stray(stray)
-    table: dict[str, object] = {"name": name.strip(_SEPARATORS) or "NPC"}
+    name = name.strip(_SEPARATORS)
+    table: dict[str, object] = {"name": name} if name else {}
     for part in parts:
         key = _KEYS[part["key"].casefold()]
         if key in table:
@@ -55,6 +86,8 @@ def read_stat_line(text: str) -> dict[str, object]:
     if own := {trait: table.pop(trait) for trait in VITALS if trait in table}:
         shared = table.get("characteristics")
         table["characteristics"] = (dict.fromkeys(VITALS, shared) if shared else {}) | own
+    if table.keys() - {"name"} == {"characteristics"}:
+        table |= _BYSTANDER
     needed = [label for label in _LABELS if label != "Damage"]
     if missing := [label for label in needed if _KEYS[label.lower()] not in table]:
         raise Unreadable(f"The stat line lacks {listed(missing)}. A whole one reads: {EXAMPLE}")

@@ -1,5 +1,6 @@
 """VitalRPG as a table sees it."""
 
+from sixes.engine.play import Consequences
 from sixes.engine.system import System
 from sixes.vital import (
     actions,
@@ -29,7 +30,7 @@ SYSTEM = System(
     "VitalRPG",
     new_game=Game,
     modules=(*_ACTIONS, *_SCENES, cast),
-    carry_on=rounds.carry_on,
+    consequences=Consequences(rounds.carry_on),
     read_sheet=sheet.read_character,
     write_sheet=sheet.write_sheet,
     board=board,

@@ -1,23 +1,21 @@
 """V21 and V22: a turn, waiting and interrupting."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from sixes.engine.command import Actor, Command, Rolling
-from sixes.engine.game import Event
+from sixes.engine.game import Event, minds_masks
 from sixes.fields import About
 from sixes.refusal import Forbidden, GMCall, Illegal
 from sixes.story import Line, Toned, Who
 from sixes.vital.character import Character
 from sixes.vital.game import Game, Member, Play
+from sixes.vital.scene import Unresolved, round_prompts
 
 Anyway = Annotated[bool, About("Overrule the turn order or the reach.", gm=True)]
 Current = Annotated[str, About("Whose turn it is.", "character", positional=True)]
-
-
-class Unresolved:
-    """Marks the prompts of an action that is rolled but not over, so cannot be interrupted."""
-
-    __slots__ = ()
 
 
 class TurnBegan(Event, frozen=True, tag="turn began"):
@@ -25,9 +23,10 @@ class TurnBegan(Event, frozen=True, tag="turn began"):
     interrupts: bool = False
 
     def evolve(self, game: Game) -> Game:
-        game = game.placing(self.who.id, status="ready")
-        return game.staging(turns=(*game.running().turns, self.who.id))
+        game = game.with_member(replace(game.member(self.who), status="ready"))
+        return game.with_scene(replace(game.running(), turns=(*game.running().turns, self.who.id)))
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [(self.who, " cuts in, and takes their turn.")] if self.interrupts else []
 
@@ -38,9 +37,16 @@ class TurnEnded(Event, frozen=True, tag="turn ended"):
     quietly: bool = False
 
     def evolve(self, game: Game) -> Game:
-        game = game.placing(self.who.id, status="waiting" if self.waits else "done")
-        return game.staging(turns=tuple(t for t in game.running().turns if t != self.who.id))
+        game = game.with_member(
+            replace(game.member(self.who), status="waiting" if self.waits else "done")
+        )
+        return game.with_scene(
+            replace(
+                game.running(), turns=tuple(t for t in game.running().turns if t != self.who.id)
+            )
+        )
 
+    @minds_masks
     def tell(self) -> list[Line]:
         if self.waits:
             return [(self.who, " waits.")]
@@ -51,13 +57,14 @@ class Acted(Event, frozen=True, tag="acted"):
     who: Who
 
     def evolve(self, game: Game) -> Game:
-        return game.placing(self.who.id, acted=True)
+        return game.with_member(replace(game.member(self.who), acted=True))
 
 
 class Overruled(Event, frozen=True, tag="overruled"):
     who: Who
     call: str
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [(Toned("GM's call: ", "strong"), self.who, f" {self.call}.")]
 
@@ -96,11 +103,32 @@ def _follows_on(play: Play, member: Member) -> bool:
     return play.seat.is_gm and finished and play.game.up_next() == member
 
 
-def may_act(play: Play, character: Character) -> bool:
-    scene = play.game.scene
-    if scene is None or (member := scene.members.get(character.id)) is None:
-        return True
-    return not member.acted and (scene.current == member.id or _follows_on(play, member))
+def each_in_turn(play: Play, group: list[Character], anyway: bool) -> Iterator[Character]:
+    """Give each of a group the turn, until someone else's comes. Each acts before the next."""
+    left, scene = {character.id: character for character in group}, play.game.scene
+    if scene and scene.current is not None and not round_prompts(play.game):
+        for key in scene.current, *play.game.turns_to_come():
+            scene = play.game.running()
+            current = scene.members[scene.turns[-1]]
+            if play.game.characters[key].out_of_action or (key == current.id and current.acted):
+                continue
+            if key not in left or not (key == current.id or current.acted):
+                break
+            if key != current.id:
+                _pass_turn(play, key)
+            if not scene.members[key].acted:
+                yield left.pop(key)
+    # The rest are outside the scene, or out of turn, which their action then refuses or notes.
+    none_acted = len(left) == len(group)
+    for character in left.values():
+        if anyway or none_acted or not (scene and character.id in scene.members):
+            yield character
+
+
+def _pass_turn(play: Play, to: int) -> None:
+    play.emit(TurnEnded(play.game.who(play.game.running().turns[-1]), quietly=True))
+    if play.game.running().current is None:
+        play.emit(TurnBegan(play.game.who(to)))
 
 
 def _cut_in(play: Play, character: Character) -> None:
@@ -127,7 +155,7 @@ def _take_turn(play: Play, character: Character, anyway: bool) -> bool:
         _cut_in(play, character)
         return True
     current = None if scene.current is None else play.game.characters[scene.current]
-    if current and current.name in play.known():
+    if current and play.knows(current):
         refusal = f"It is {current.name}'s turn, not {character.name}'s."
     else:
         refusal = f"It is not {character.name}'s turn."
@@ -178,6 +206,7 @@ class Hostile(Action, frozen=True, kw_only=True):
 class FreeAction(Event, frozen=True, tag="free action"):
     who: Who
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [(self.who, " takes a free action.")]
 
@@ -186,6 +215,7 @@ class Did(Event, frozen=True, tag="did"):
     who: Who
     deed: str
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [(self.who, f": {self.deed}")]
 
@@ -208,8 +238,9 @@ class Moved(Event, frozen=True, tag="moved"):
     where: str = ""
 
     def evolve(self, game: Game) -> Game:
-        return game.placing(self.who.id, moved=True)
+        return game.with_member(replace(game.member(self.who), moved=True))
 
+    @minds_masks
     def tell(self) -> list[Line]:
         return [(self.who, f" moves {self.where}".rstrip(), ".")]
 
@@ -285,8 +316,11 @@ class Interrupt(Command, frozen=True, tag="interrupt"):
 
 def carry_on(play: Play) -> None:
     """End the turns of the fallen, and begin the next one."""
-    for member in play.game.running().turns:
-        if play.game.characters[member].out_of_action:
-            play.emit(TurnEnded(play.game.who(member), quietly=True))
+    turns = play.game.running().turns
+    fallen = [member for member in turns if play.game.characters[member].out_of_action]
+    if (turns and not fallen) or round_prompts(play.game):
+        return
+    for member in fallen:
+        play.emit(TurnEnded(play.game.who(member), quietly=True))
     if play.game.running().current is None and (following := play.game.up_next()):
         play.emit(TurnBegan(play.game.who(following.id)))

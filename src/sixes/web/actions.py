@@ -16,6 +16,7 @@ from sixes.table.copying import copy_character
 from sixes.table.declarations import declaration
 from sixes.table.foresight import Forecast
 from sixes.table.table import Outcome, Table
+from sixes.table.workers import Asker
 from sixes.text import pick, unknown
 from sixes.web.house import House, Tap, Visitor
 from sixes.web.render import macros
@@ -24,19 +25,25 @@ Reply = dict[str, Any]
 
 
 def _sit(visitor: Visitor, tap: Tap) -> Reply:
-    access.sit(visitor.table.store, visitor.table.game, visitor.holder, tap.form.text("player"))
-    return {"go": f"/g/{visitor.table.game.id}/player"}
+    table = visitor.table
+    seat = access.sit(table.store, table.game, visitor.holder, tap.form.text("player"))
+    return {"go": visitor.home if seat is None else f"/g/{table.game.id}/player"}
 
 
 def _knock(visitor: Visitor, tap: Tap) -> Reply:
-    access.knock(visitor.table, visitor.holder, tap.form.number("seat", most=2**53) or 0)
+    access.knock(visitor.table, visitor.holder, tap.form.text("player"))
+    return {"go": visitor.home}
+
+
+def _withdraw(visitor: Visitor, tap: Tap) -> Reply:
+    access.withdraw(visitor.table.store, visitor.table.game.id, visitor.holder)
     return {"go": visitor.home}
 
 
 def _admit(visitor: Visitor, tap: Tap) -> Reply:
     access.answer_knock(
         visitor.table.store,
-        visitor.table.game.id,
+        visitor.table.game,
         tap.form.text("code"),
         bool(tap.form.text("admit")),
     )
@@ -68,6 +75,7 @@ def _copy(visitor: Visitor, tap: Tap) -> Reply:
 _DOOR: dict[tuple[str, str], Callable[[Visitor, Tap], Reply]] = {
     ("guest", "sit"): _sit,
     ("guest", "knock"): _knock,
+    ("guest", "withdraw"): _withdraw,
     ("gm", "admit"): _admit,
     ("gm", "renew"): _renew,
     ("gm", "copy"): _copy,
@@ -91,15 +99,17 @@ async def _ask(house: House, request: Request, tap: Tap) -> Response:
     name = tap.command.removeprefix("odds ")
     if visitor.role == "guest":
         raise Forbidden("Take a seat first.")
+    await visitor.room.catch_up()
+    view = visitor.table.view(visitor.seat)
+    asker = Asker(visitor.table.game.id, visitor.holder, request.is_disconnected)
     if name == "forecast":
-        await visitor.room.catch_up()
-        told = await house.workers.forecast(
-            visitor.table.view(visitor.seat), tap.form.fill(Forecast.fields())
-        )
+        told = await house.workers.forecast(asker, view, tap.form.fill(Forecast.fields()))
     elif name in odds.QUESTIONS:
-        told = await house.workers.ask(
-            name, tap.form.fill((await house.workers.questions())[name].fields)
-        )
+        fields = (await house.workers.questions())[name].fields
+        asked = tap.form.fill(fields)
+        rules = view.system.board.odds_options(view.game, asked)
+        asked = {key: value for key, value in rules.items() if key in fields} | asked
+        told = await house.workers.ask(asker, name, asked)
     else:
         raise unknown(name, odds.__all__, "question")
     return JSONResponse({"html": macros("table.answer")(told)})
@@ -109,8 +119,8 @@ async def do(request: Request) -> Response:
     house, tap = House.of(request), await Tap.sent(request)
     if tap.command.startswith("odds "):
         return await _ask(house, request, tap)
-    if tap.command == "share":
-        await house.share(request)
+    if tap.command in ("share", "stop sharing"):
+        await house.share(request, tap.command == "share")
         return JSONResponse({})
 
     def carry_out(visitor: Visitor) -> tuple[Visitor, Outcome | Reply]:

@@ -42,13 +42,24 @@ def _name_in(host: str) -> str:
         return ""
 
 
-def network_addresses() -> list[str]:
+def _interfaces() -> list[ipaddress.IPv4Interface]:
     """This machine's addresses, the likeliest to be its Wi-Fi's first."""
     found = [
-        ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
+        ipaddress.IPv4Interface((ip.ip, ip.network_prefix))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
     ]
-    usable = [ip for ip in found if not ip.startswith(("127.", "169.254."))]
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+    usable = [one for one in found if not (one.is_loopback or one.is_link_local)]
+    return sorted(usable, key=lambda one: [not str(one).startswith(p) for p in ("192.168.", "10.")])
+
+
+def network_addresses() -> list[str]:
+    return [str(interface.ip) for interface in _interfaces()]
+
+
+def present_network() -> str:
+    return next((str(interface.network) for interface in _interfaces()), "no network")
 
 
 class Address(NamedTuple):

@@ -55,7 +55,7 @@ async def _health(request: Request) -> Response:
     return PlainTextResponse("ok")
 
 
-def create_app(store: Store, address: Address, share: Callable[[], None]) -> Starlette:
+def create_app(store: Store, address: Address, share: Callable[[bool], None]) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         async with House(store, address, share).opened() as app.state.house:
@@ -69,6 +69,7 @@ def create_app(store: Store, address: Address, share: Callable[[], None]) -> Sta
         Route(f"{seat}/odds", pages.odds),
         Route(f"{seat}/dice", pages.dice),
         Route(f"{seat}/log", pages.log),
+        Route(f"{seat}/recap", pages.evening),
         Route(f"{seat}/log.md", pages.markdown),
         Route(f"{seat}/export", pages.export),
         Route(f"{seat}/sheet/{{character}}.toml", pages.sheet_file),

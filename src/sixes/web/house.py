@@ -16,6 +16,7 @@ from sixes.refusal import Forbidden, PastLimit, Unreadable
 from sixes.store import Store
 from sixes.store.keys import Place
 from sixes.table import access
+from sixes.table.repair import warn_of_damage
 from sixes.table.table import Table
 from sixes.table.workers import Workers
 from sixes.web.address import Address
@@ -89,7 +90,7 @@ class Visitor(NamedTuple):
 
 
 class House:
-    def __init__(self, store: Store, address: Address, share: Callable[[], None]) -> None:
+    def __init__(self, store: Store, address: Address, share: Callable[[bool], None]) -> None:
         self.store, self.address, self.workers = store, address, Workers()
         self._share = share
         self._rooms: dict[int, Room] = {}
@@ -112,6 +113,7 @@ class House:
             target=self.store.database.watch, args=(changed, stop), daemon=True
         )
         watcher.start()
+        threading.Thread(target=warn_of_damage, args=(self.store,), daemon=True).start()
         try:
             yield self
         finally:
@@ -127,10 +129,10 @@ class House:
     def _slow_strangers(self, connection: HTTPConnection) -> None:
         self._strangers.check(connection.client.host if connection.client else "")
 
-    async def follow(self, request: Request, secret: str) -> Place:
+    async def follow(self, request: Request, secret: str, holder: str) -> Place:
         """A good link is never held up by a neighbor's bad ones, as a club shares an address."""
         try:
-            place = await asyncio.to_thread(access.follow, self.store, secret)
+            place = await asyncio.to_thread(access.follow, self.store, secret, holder)
         except Forbidden:
             self._slow_strangers(request)
             raise
@@ -144,11 +146,11 @@ class House:
             raise Forbidden("This page is the host's. Open the link that `sixes serve` printed.")
         self._known.check(holder)
 
-    async def share(self, request: Request) -> None:
-        """Let the local network in, which is for the host alone to decide."""
+    async def share(self, request: Request, wanted: bool) -> None:
+        """Let the local network in or shut it out, which is for the host alone to decide."""
         await self.as_host(request)
-        if not (self.address.share or self.address.public):
-            self._share()
+        if wanted != self.address.share and not (wanted and self.address.public):
+            self._share(wanted)
 
     async def admit(self, connection: HTTPConnection) -> Visitor:
         return await self.serve(connection, lambda visitor: visitor)

@@ -7,11 +7,12 @@ from contextlib import suppress
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from sixes.refusal import Forbidden, Refusal
+from sixes.refusal import Forbidden, Refusal, StoreFault
 from sixes.store.keys import Place
 from sixes.table import access
 from sixes.table.recap import recap
 from sixes.table.view import View
+from sixes.table.workers import Asker, Busy
 from sixes.web import screens
 from sixes.web.form import Form
 from sixes.web.house import House, Visitor
@@ -41,7 +42,7 @@ class Screen:
         self._sent: dict[str, tuple[object, str]] = {}
         self._knobs = Knobs(visitor.home)
         self._door: Door | None = None
-        self._rested = 0
+        self._rested, self._restores = 0, self._room.restores
 
     async def run(self) -> None:
         self._room.screens.add(self._due)
@@ -55,6 +56,7 @@ class Screen:
         tasks = []
         try:
             await self._room.catch_up()
+            self._restores = self._room.restores
             tasks = [asyncio.create_task(job()) for job in jobs]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
@@ -70,9 +72,14 @@ class Screen:
     async def _draw(self) -> None:
         while await self._due.wait():
             self._due.clear()
+            if self._restores != self._room.restores:
+                # The page begins again on a new connection, with nothing of the old store.
+                raise StoreFault("The store was restored.")
             if self._door is not (door := self._room.door):
                 self._knobs.links, self._door = await asyncio.to_thread(self._check_pass), door
-            if self._rested != (rested := self._room.state.resting and self._room.state.latest):
+            state = self._room.state
+            rested = state.evenings[-1] if state.resting else 0
+            if self._rested != rested:
                 table, seat = self._room.table, self._visitor.seat
                 self._knobs.recap = await asyncio.to_thread(recap, table, seat) if rested else []
                 self._rested = rested
@@ -113,9 +120,8 @@ class Screen:
         )
         origins = address.for_players(self._socket.headers["host"])
         games = [other.name for other in access.other_games(store, holder, room.table.game)]
-        return Links(
-            tuple(origins), bool(address.share or address.public), invitation, screen, gm, games
-        )
+        shared = bool(address.share or address.public)
+        return Links(tuple(origins), shared, address.share, invitation, screen, gm, games)
 
     async def _listen(self) -> None:
         while (message := await self._socket.receive())["type"] == "websocket.receive":
@@ -143,15 +149,24 @@ class Screen:
             await asyncio.sleep(_FORECAST_DELAY)
             self._changed.clear()
             view = self._view()
-            if known != (known := view.game):
-                # While rolls are coming in, the last forecast stands.
-                told = self._knobs.forecast if view.questions else None
-                if view.game.in_scene:
-                    with suppress(Refusal):
-                        told = await self._house.workers.forecast(view, {"seed": 0}, picture=False)
-                if told != self._knobs.forecast:
-                    self._knobs.forecast = told
-                    self._due.set()
+            if view.game == known:
+                continue
+            told, known = None, view.game
+            if view.game.in_scene:
+                asker = Asker(self._room.table.game.id, self)
+                try:
+                    told = await self._house.workers.forecast(
+                        asker, view, {"seed": 0}, picture=False
+                    )
+                except Busy:
+                    # The table's other questions fill its queue, so try again.
+                    known = None
+                    self._changed.set()
+                except Refusal:
+                    pass
+            if told != self._knobs.forecast:
+                self._knobs.forecast = told
+                self._due.set()
 
 
 async def follow(socket: WebSocket) -> None:

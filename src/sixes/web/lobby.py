@@ -28,18 +28,22 @@ _SHELVING: dict[str, Callable[[Store, StoredGame], object]] = {
 
 async def enter(request: Request) -> Response:
     """The page posts the secret from its address, which earns this browser a pass."""
-    if request.method != "POST":
-        return page("enter")
-    house, secret = House.of(request), (await Tap.sent(request)).form.text("secret")
     token = request.cookies.get(COOKIE, "")
     if not re.fullmatch("[A-Za-z0-9_-]{43}", token):
         token = secrets.token_urlsafe(32)
-    place = await house.follow(request, secret)
-    await asyncio.to_thread(access.enter, house.store, place, holder_of(token))
-    response = JSONResponse(
-        {"go": "/" if place == access.HOST else f"/g/{place.game}/{place.role}"}
-    )
-    secure = request.headers["origin"].startswith("https:")
+    response: Response
+    if request.method == "POST":
+        house, secret = House.of(request), (await Tap.sent(request)).form.text("secret")
+        place = await house.follow(request, secret, holder_of(token))
+        await asyncio.to_thread(access.enter, house.store, place, holder_of(token))
+        home = "/" if place == access.HOST else f"/g/{place.game}/{place.role}"
+        response = JSONResponse({"go": home})
+    elif COOKIE in request.cookies:
+        return page("enter")
+    else:
+        # With its cookie first, a browser can use a one-time link again if the reply is lost.
+        response = page("enter")
+    secure = request.headers.get("origin", "").startswith("https:")
     response.set_cookie(COOKIE, token, _COOKIE_AGE, httponly=True, secure=secure)
     return response
 

@@ -13,6 +13,7 @@ from sixes.refusal import Forbidden, Unknown
 from sixes.table import access
 from sixes.table.archive import export_game
 from sixes.table.log import as_markdown
+from sixes.table.recap import recap
 from sixes.table.view import View
 from sixes.web.form import Form
 from sixes.web.house import House, Visitor
@@ -47,11 +48,11 @@ def _door(visitor: Visitor) -> Response:
     store, game, seats = visitor.table.store, visitor.table.game.id, visitor.table.refresh().seats
     if access.seat_of(store, visitor.holder, game, "player") in seats:
         return RedirectResponse(f"/g/{game}/player", 303)
-    asked = seats.get(access.seat_of(store, visitor.holder, game, "knock") or -1)
-    players = [seat for seat in seats.values() if not seat.is_gm]
-    return _page(
-        "guest", visitor, players=players, asked=asked, code=access.knock_code(visitor.holder)
-    )
+    knock = access.knock_of(store, game, visitor.holder)
+    if knock and knock.seat:
+        knock = knock._replace(name=seats[knock.seat].name) if knock.seat in seats else None
+    players = [seat.name for seat in seats.values() if not seat.is_gm]
+    return _page("guest", visitor, players=players, knock=knock)
 
 
 @_seated
@@ -80,9 +81,22 @@ def dice(visitor: Visitor, request: Request) -> Response:
 
 @_seated
 def log(visitor: Visitor, request: Request) -> Response:
-    before = Form({"before": request.query_params.getlist("before")}).number("before", most=2**53)
-    chapters = visitor.table.recent(_LOG_PAGE, visitor.seat, before)
-    return _page("log", visitor, chapters=chapters, more=len(chapters) == _LOG_PAGE)
+    skip = _number_asked(request, "skip") or 0
+    chapters = visitor.table.recent(_LOG_PAGE, visitor.seat, skip)
+    earlier = skip + _LOG_PAGE if len(chapters) == _LOG_PAGE else None
+    evenings = len(visitor.table.state.evenings)
+    return _page("log", visitor, chapters=chapters, earlier=earlier, evenings=evenings)
+
+
+@_seated
+def evening(visitor: Visitor, request: Request) -> Response:
+    lines = recap(visitor.table, visitor.seat, _number_asked(request, "evening"))
+    return _page("recap", visitor, lines=lines)
+
+
+def _number_asked(request: Request, name: str) -> int | None:
+    number = Form({name: request.query_params.getlist(name)}).number(name, most=2**31)
+    return number and abs(number)
 
 
 def _download(name: str, kind: str, chunks: Iterable[T]) -> Response:

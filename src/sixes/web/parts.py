@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sixes.story import Line
+from sixes.table.log import Chapter
 from sixes.table.workers import Told
 from sixes.web.form import Form
 from sixes.web.render import macros
@@ -24,6 +25,7 @@ def part(name: str, macro: str, *shown: object, **aids: object) -> Part:
 class Links(NamedTuple):
     origins: tuple[str, ...]
     shared: bool
+    on_the_network: bool
     invitation: str
     screen: str
     gm: str
@@ -43,7 +45,7 @@ class Knobs:
     links: Links | None = None
     recap: list[Line] = field(default_factory=list)
     forecast: Told | None = None
-    log: dict[int, tuple[object, Part | None]] = field(default_factory=dict)
+    log: dict[tuple[int, ...], Chapter | None] = field(default_factory=dict)
 
     def form(self, name: str) -> Form:
         return self.forms.get(name, Form())

@@ -1,19 +1,18 @@
 """One game on this server: its latest state and log, and the screens that follow it."""
 
 import asyncio
-from collections.abc import Iterable
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sixes.engine.game import Event
 from sixes.refusal import StoreFault
 from sixes.store.keys import Place
+from sixes.store.knocks import Knock
 from sixes.table.access import HOST
 from sixes.table.dice_record import DiceRecord
-from sixes.table.record import Entry, State
+from sixes.table.record import AnyEntry, AnyState
 from sixes.table.table import Table
+from sixes.web.story import Story
 
-ACTIONS_KEPT = 40
+_LONGEST_CATCH_UP = 100
 _RETRY = 1.0
 
 
@@ -21,7 +20,8 @@ class Door(NamedTuple):
     """What the store says of who may come in. Screens check their passes when it changes."""
 
     passes: list[tuple[str, Place]]
-    invitation: str | None
+    knocks: list[Knock]
+    links: list[str | None]
     open: bool
 
 
@@ -32,43 +32,29 @@ class Room:
         self.screens: set[asyncio.Event] = set()
         self.drawn: dict[str, tuple[object, str]] = {}
         """Parts that one screen has drawn, and that the next may need too."""
-        self.state: State[Any] = table.state
-        self.actions = self._latest(self.state)
+        self.state, self.restores = table.state, table.restores
+        self.story = Story(table, self.state.number)
         self.door = self._door()
         self._stirred = False
         self._catching_up: asyncio.Task[None] | None = None
 
-    def _latest(self, state: State[Any]) -> dict[int, tuple[Entry[Event], ...]]:
-        rows = self.table.store.rows_of_actions(
-            self.table.game.id, state.number - ACTIONS_KEPT, state.number
-        )
-        entries = (self.table.history.read(row) for row in rows if row.number <= state.number)
-        return {
-            action: tuple(group) for action, group in groupby(entries, lambda entry: entry.action)
-        }
-
     def _door(self) -> Door:
         store, game = self.table.store, self.table.game.id
         passes = store.keys.passes(game) + store.keys.passes(HOST.game)
-        return Door(passes, store.keys.link(Place(game, "guest")), bool(store.game(game)))
+        links = [store.keys.link(Place(game, role)) for role in ("guest", "gm", "screen")]
+        return Door(passes, store.knocks.at(game), links, bool(store.game(game)))
 
-    def played(self, entry: Entry[Event]) -> None:
+    def played(self, entry: AnyEntry) -> None:
         """An action of this server's own goes out without another visit to the store."""
         state = self.table.state
-        if entry.number == state.number == self.state.number + 1:
-            self._advance(state, [entry])
+        if self.table.restores != self.restores:
+            self.stir()
+        elif entry.number == state.number == self.state.number + 1:
+            self.state = state
+            self.story.add([entry])
+            self.redraw()
         elif entry.number > self.state.number:
             self.stir()
-
-    def _advance(self, state: State[Any], entries: Iterable[Entry[Event]]) -> None:
-        actions = dict(self.actions)
-        for entry in entries:
-            if entry.number > self.state.number and (
-                entry.action in actions or entry.action == entry.number
-            ):
-                actions[entry.action] = (*actions.get(entry.action, ()), entry)
-        self.state, self.actions = state, dict(list(actions.items())[-ACTIONS_KEPT:])
-        self.redraw()
 
     def redraw(self) -> None:
         self.drawn = {}
@@ -91,18 +77,25 @@ class Room:
                 await asyncio.sleep(_RETRY)
 
     async def catch_up(self) -> None:
-        known = self.state.number
+        known, restores = self.state.number, self.restores
 
-        def read() -> tuple[State[Any], list[Entry[Event]], Door]:
+        def read() -> tuple[AnyState, Story | list[AnyEntry], Door]:
             state = self.table.refresh()
-            since = max(known, state.number - 3 * ACTIONS_KEPT)
-            return state, list(self.table.history.entries(since, state.number)), self._door()
+            if self.table.restores != restores or state.number - known > _LONGEST_CATCH_UP:
+                return state, Story(self.table, state.number), self._door()
+            return state, list(self.table.history.entries(known, state.number)), self._door()
 
-        state, entries, door = await asyncio.to_thread(read)
-        if state.number - known > len(entries):
-            self.actions = {}
-        if state.number > self.state.number:
-            self._advance(state, entries)
+        state, news, door = await asyncio.to_thread(read)
+        restored = isinstance(news, Story) and self.table.restores != self.restores
+        if restored:
+            self.restores, self.dice = self.table.restores, DiceRecord(self.table)
+        if restored or state.number > self.state.number:
+            if isinstance(news, Story):
+                self.story = news
+            else:
+                self.story.add(entry for entry in news if entry.number > self.state.number)
+            self.state = state
+            self.redraw()
         if door != self.door:
             self.door = door
             self.redraw()

@@ -15,7 +15,7 @@ import uvicorn
 from sixes.refusal import Illegal
 from sixes.store import Store
 from sixes.table import access
-from sixes.web.address import Address, read_public_url
+from sixes.web.address import Address, present_network, read_public_url
 from sixes.web.app import create_app
 
 # Browsers refuse ports 6665 to 6669, so the search stops short of them.
@@ -47,13 +47,17 @@ def open_browser(link: str) -> None:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
 
-def _run(store: Store, address: Address, listener: socket.socket) -> bool:
-    """Serve until stopped. True if that was the host, asking to let phones in."""
-    asked = False
+def _sharing_setting() -> str:
+    return f"{socket.gethostname()} shares on {present_network()}"
 
-    def share() -> None:
-        nonlocal asked
-        asked = server.should_exit = True
+
+def _run(store: Store, address: Address, listener: socket.socket) -> bool | None:
+    """Serve until stopped. If the host stopped it to let phones in or shut them out, say which."""
+    wanted = None
+
+    def share(choice: bool) -> None:
+        nonlocal wanted
+        wanted, server.should_exit = choice, True
 
     config = uvicorn.Config(
         create_app(store, address, share),
@@ -66,25 +70,37 @@ def _run(store: Store, address: Address, listener: socket.socket) -> bool:
     )
     server = uvicorn.Server(config)
     server.run([listener])
-    return asked
+    return wanted
 
 
 def serve(
     store: Store,
     port: int | None,
-    share: bool,
+    share: bool | None,
     public_url: str | None,
-    announce: Callable[[str], None],
+    announce: Callable[[str, bool], None],
 ) -> None:
+    """With `share` None, it does as it did last time on this network."""
     public = public_url and read_public_url(public_url)
     # uvicorn raises the signal again once it has stopped. As Ctrl-C, it lets the store close.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), _listen(share, port) as listener:
-        address = Address(listener.getsockname()[1], share, public)
-        # The secret follows a #, which browsers never send, so it reaches no log.
-        origin = public or f"http://localhost:{address.port}"
-        announce(f"{origin}/enter#{access.link(store, access.HOST)}")
-        if _run(store, address, listener):
-            # Open pages reconnect by themselves, as after any lost connection.
-            with _listen(True, address.port) as wider:
-                _run(store, address._replace(share=True), wider)
+    announced = False
+    with suppress(KeyboardInterrupt):
+        while True:
+            if share is None:
+                share = not public and store.setting(_sharing_setting()) == "yes"
+            else:
+                store.set_setting(_sharing_setting(), "yes" if share else "no")
+            with _listen(share, port) as listener:
+                port = listener.getsockname()[1]
+                if not announced:
+                    # The secret follows a #, which browsers never send, so it reaches no log.
+                    origin, secret = (
+                        public or f"http://localhost:{port}",
+                        access.link(store, access.HOST),
+                    )
+                    announce(f"{origin}/enter#{secret}", share)
+                    announced = True
+                # Open pages reconnect by themselves, as after any lost connection.
+                if (share := _run(store, Address(port, share, public), listener)) is None:
+                    return

@@ -6,12 +6,13 @@ from typing import Any
 
 from sixes.engine.encounters import prepared
 from sixes.story import plain
-from sixes.table.access import knock_code
+from sixes.table import access
 from sixes.table.view import View
 from sixes.web.parts import Knobs, Part, part
 from sixes.web.room import Room
 from sixes.web.screens import log, vangogh, vital
 
+_PROMPTS_SHOWN = 4
 _GAMES = {"vital": vital, "vangogh": vangogh}
 
 
@@ -19,10 +20,7 @@ def parts(role: str, view: View, room: Room, knobs: Knobs) -> Iterator[Part]:
     key, gm, characters = view.system.key, view.seat.is_gm, view.game.characters
     focus = _focus(view, knobs)
     yield part("recap", "table.recap", knobs.recap)
-    filled = {q.id: list(knobs.form(f"answer{q.id}").values) for q in view.questions}
-    yield part(
-        "asks", "table.asks", view.questions, key, _asked(view), knobs.form("asks"), filled, gm
-    )
+    yield _asks(view, focus, knobs)
     yield part("cast", "table.cast", tuple(characters), role)
     players = {held: seat.name for seat in view.seats.values() for held in seat.characters}
     for number, character in characters.items():
@@ -47,14 +45,13 @@ def parts(role: str, view: View, room: Room, knobs: Knobs) -> Iterator[Part]:
 
 def _for_the_gm(view: View, room: Room, focus: Any, knobs: Knobs) -> Iterator[Part]:
     key, seats = view.system.key, view.seats
-    knocking = [(holder, place.seat) for holder, place in room.door.passes if place.role == "knock"]
-    knocks = [(knock_code(holder), seats[seat].name) for holder, seat in knocking if seat in seats]
     encounters = {name: [c.name for c in cast] for name, cast in prepared(view.game).items()}
     waiting = [c.name for c in view.game.characters.values() if c.stage == "off"]
     players = [seat.name for seat in seats.values() if not seat.is_gm]
     yield part("rewind", "table.rewind", view.undo, view.redo, opening=partial(_first_line, room))
     yield part("invitation", "table.invitation", knobs.links, seats)
-    yield part("knocks", "table.knocks", knocks)
+    yield part("knocks", "table.knocks", access.waiting(room.door.knocks, seats))
+    yield part("reach", "table.reach", knobs.links and knobs.links.shared)
     yield part("forecast", "table.forecast", knobs.forecast if view.game.in_scene else None)
     yield part("encounters", "table.encounters", encounters, waiting, key)
     yield part(
@@ -64,7 +61,7 @@ def _for_the_gm(view: View, room: Room, focus: Any, knobs: Knobs) -> Iterator[Pa
 
 
 def _first_line(room: Room, action: int) -> str:
-    entries = room.actions.get(action)
+    entries = room.story.actions.get(action)
     lines = room.table.tell(entries[0]) if entries else []
     return plain(lines[0]) if lines else ""
 
@@ -80,7 +77,16 @@ def _focus(view: View, knobs: Knobs) -> Any:
     return characters.get(next(held, 0))
 
 
-def _asked(view: View) -> dict[int, tuple[str, int]]:
-    """The name of each who is being asked, and the Advantage that they could spend."""
-    asked = (view.game.characters.get(question.who) for question in view.questions)
-    return {c.id: (c.name, getattr(c, "advantage", 0)) for c in asked if c}
+def _asks(view: View, focus: Any, knobs: Knobs) -> Part:
+    """A few prompts at a time, those of the character in focus first."""
+    own = [question for question in view.questions if question.options]
+    if len(own) > _PROMPTS_SHOWN and focus:
+        own.sort(key=lambda question: question.who != focus.id)
+    shown, more = own[:_PROMPTS_SHOWN], len(own[_PROMPTS_SHOWN:])
+    others = [question.line for question in view.questions if not question.options]
+    waiting = others and (others[0], len(others) - 1)
+    characters = filter(None, (view.game.characters.get(question.who) for question in shown))
+    asked = {c.id: (c.name, getattr(c, "advantage", 0)) for c in characters}
+    filled = {question.id: list(knobs.form(f"answer{question.id}").values) for question in shown}
+    key, form, gm = view.system.key, knobs.form("asks"), view.seat.is_gm
+    return part("asks", "table.asks", shown, more, waiting, key, asked, form, filled, gm)

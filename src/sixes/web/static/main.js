@@ -4,15 +4,17 @@ import { post, say } from "./taps.js";
 const { live, enter, waiting } = document.body.dataset;
 
 async function go(path, body, control, patience) {
-  const reply = await post(path, body, patience).catch(() => ({ refusal: "No connection. Try again." }));
+  const reply = await post(path, body, patience).catch(() => ({ refusal: "No connection. Try again.", unsure: true }));
   if (reply.go) location.replace(reply.go);
   else say(reply.refusal, control);
+  return reply;
 }
 
-function takeLink() {
-  const secret = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
-  go("/enter", JSON.stringify({ command: "enter", values: { secret: [secret] } }), document.querySelector("h2"));
+// The secret stays in the address until the table has answered, so that a reload still has it.
+async function takeLink() {
+  const body = JSON.stringify({ command: "enter", values: { secret: [location.hash.slice(1)] } });
+  const { unsure } = await go("/enter", body, document.querySelector("h2"));
+  if (unsure) setTimeout(takeLink, 1_000);
 }
 
 if (live !== undefined) follow();

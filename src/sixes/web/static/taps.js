@@ -64,6 +64,9 @@ async function send(button, more = {}) {
   const key = JSON.stringify(tap);
   const tidy = tidier(button);
   const rolls = [];
+  // The last answer must not stand under a new question that is refused.
+  const answer = button.closest("[data-answers]")?.querySelector("[data-answer]");
+  answer?.replaceChildren();
   tap.request = unanswered.get(key) ?? newId();
   tap.by_hand = Boolean(document.querySelector("[data-rolls=real]"));
   unanswered.set(key, tap.request);
@@ -82,7 +85,7 @@ async function send(button, more = {}) {
   say(reply.refusal ?? reply.notice, button, reply.anyway && allow);
   if (reply.refusal) return;
   if (reply.go) location.assign(reply.go);
-  else if (reply.html) button.closest("[data-answers]").querySelector("[data-answer]").innerHTML = reply.html;
+  else if (reply.html) answer.innerHTML = reply.html;
   else tidy();
 }
 

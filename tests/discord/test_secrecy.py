@@ -1,0 +1,45 @@
+import re
+
+import pytest
+
+from sixes.store.channels import Channel
+from sixes.store.keys import Place
+from sixes.table.systems import TITLES
+
+from club import MARKS
+from twins import Twins, same
+
+pytestmark = MARKS
+
+
+def received(messages):
+    """Their words and buttons. A button's id begins with its game's."""
+    return [
+        (
+            message.content,
+            re.sub("sixes:[0-9]+", "", str([row.to_dict() for row in message.components])),
+        )
+        for message in (getattr(one, "message", one) for one in messages if one)
+    ]
+
+
+@pytest.mark.parametrize("system", TITLES)
+@pytest.mark.parametrize("seed", [20, 21])
+async def test_a_secret_changes_nothing_that_a_channel_or_a_player_receives(club, system, seed):
+    twins = Twins(system, seed, [club.store, club.store])
+    channels = [club.channel, club.guild.create_text_channel("twin")]
+    for table, channel in zip(twins.tables, channels, strict=True):
+        place = Place(table.game.id, "player", twins.seat(table, "Ann").id)
+        club.store.keys.add_pass(f"discord:{club.ann.id}", place)
+        club.store.channels.bind(Channel(channel.id, table.game.id, 0))
+    for steps in *[15] * 8, 250:
+        twins.play(steps)
+        await club.catches_up()
+        first, second = (received(channel.history()) for channel in channels)
+        assert first
+        same(first, second)
+        for command in "show", "log", "recap":
+            replies = [await club.ann.slash(channel, command) for channel in channels]
+            first, second = (received([one.response, *one.followups]) for one in replies)
+            assert first
+            same(first, second)

@@ -1,0 +1,68 @@
+"""A secret changes nothing that others receive, on any face. See tests/twins.py."""
+
+import os
+from types import SimpleNamespace
+
+import pytest
+
+from sixes.store.keys import Place
+from sixes.story import plain
+from sixes.table import access
+from sixes.table.systems import TITLES
+
+from freeze import logs
+from serving import Server, Visitor
+from twins import Twins, same
+
+systems = pytest.mark.parametrize("system", TITLES)
+
+
+@pytest.fixture(autouse=True)
+def one_moment(monkeypatch):
+    monkeypatch.setattr("sixes.table.table.time", SimpleNamespace(time=lambda: 1_800_000_000))
+
+
+@systems
+@pytest.mark.parametrize("seed", range(int(os.environ.get("TWINS", 6))))
+def test_in_each_seats_view_and_at_the_terminal(system, seed):
+    twins = Twins(system, seed)
+    for step in range(240):
+        twins.play(1)
+        views = [table.view(twins.seat(table, "Ann").id) for table in twins.tables]
+        same(
+            *(
+                (view.game, [q._replace(line=plain(q.line)) for q in view.questions])
+                for view in views
+            )
+        )
+        if step % 30 == 29:
+            for line in "show", "log", "log --last 7", "recap":
+                for options in "--players", "--players --json":
+                    same(*(terminal.attempt(f"{line} {options}") for terminal in twins.terminals))
+            same(*(logs(table)[str(twins.seat(table, "Ann").id)] for table in twins.tables))
+    assert twins.played > 60
+    assert twins.terminals[0]("log") != twins.terminals[1]("log")
+
+
+def visit(server, place):
+    """Every page of a seat, and all that its socket is sent at first."""
+    visitor = Visitor(server.origin, access.link(server.store, place))
+    sheets = (f"/sheet/{key}{end}" for key in (1, 2, 501, 502, 503) for end in ("", ".toml"))
+    paths = ("", "/log", "/log.md", "/dice", "/recap", *sheets)
+    with visitor.watching(max_size=None) as watcher:
+        watcher.until('"log"')
+    return [visitor.http.get(visitor.home + path).text for path in paths], watcher.parts
+
+
+@systems
+@pytest.mark.parametrize("seed", [10, 11])
+def test_on_the_web(system, seed):
+    with Server("a.db") as one, Server("b.db") as two:
+        twins = Twins(system, seed, [one.store, two.store])
+        for _ in range(10):
+            twins.play(30)
+            anns = [Place(1, "player", twins.seat(table, "Ann").id) for table in twins.tables]
+            for places in anns, [Place(1, "screen")] * 2:
+                first, second = map(visit, [one, two], places)
+                same(first, second)
+                assert "data-part" in first[1]["log"]
