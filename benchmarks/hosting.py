@@ -14,7 +14,7 @@ from contextlib import ExitStack
 from benchmarks.measure import SIXES, duration, run, side_by_side, table
 from benchmarks.tables import Screens, act, lay_table, megabytes, percentiles, serving, taps
 from sixes.store import open_store
-from tests.postgres import Cluster
+from tests.helpers.postgres import Cluster
 
 TABLES, EVERY, TURNS = 100, 2.0, 10
 

@@ -45,10 +45,10 @@ def peers():
 
 
 def simulated():
-    from sixes.odds.combat import Fight
-    from sixes.odds.combat_simulator import Simulator
+    from sixes.games.vital.odds.fight import Fight
+    from sixes.games.vital.odds.fight_simulator import Simulator
+    from sixes.games.vital.sheet import read_character
     from sixes.odds.sampling import sample
-    from sixes.vital.sheet import read_character
 
     side = [read_character(GRUNT)] * 3
     start = time.perf_counter()

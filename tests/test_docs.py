@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from sixes.games import GAMES
+
 from terminal import Terminal
 
 ROOT = Path(__file__).parents[1]
@@ -60,3 +62,14 @@ def test_python_examples(page):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert not [link for link in links if not (page.parent / link).exists()]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_index_of_rules_names_real_commands_and_files(game):
+    index = (ROOT / "docs/rules-index.md").read_text()
+    rows = index.partition(f"## {game.title}")[2].partition("\n## ")[0].partition("| ---")[2]
+    named = set(re.findall("`(.+?)`", rows))
+    files = {name for name in named if name.endswith(".py")}
+    assert [f for f in files if not (ROOT / "src/sixes/games" / game.key / f).exists()] == []
+    assert named - files - game.system.commands.keys() <= {"roll", "show"}
+    assert len(files) > 10

@@ -17,10 +17,10 @@ from random import Random
 import pytest
 
 from sixes import Game, Refusal, roll
-from sixes.vangogh import sheet as vangogh
-from sixes.vital import sheet as vital
+from sixes.games.vangogh import sheet as vangogh
+from sixes.games.vital import sheet as vital
 
-from monkey import random_command
+from random_play import random_command
 from serving import Server, tap
 from terminal import GHOUL, SHEETS
 

@@ -1,14 +1,14 @@
-"""A secret changes nothing that others receive, on any face. See tests/twins.py."""
+"""A secret changes nothing that others receive, on any face. See tests/helpers/twins.py."""
 
 import os
 from types import SimpleNamespace
 
 import pytest
 
+from sixes.games import TITLES
 from sixes.store.keys import Place
 from sixes.story import plain
 from sixes.table import access
-from sixes.table.systems import TITLES
 
 from freeze import logs
 from serving import Server, Visitor

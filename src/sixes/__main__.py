@@ -7,7 +7,7 @@ from sixes.cli.main import Root
 COMMANDS = {
     "Dice": {"roll": "sixes.cli.roll", "odds": "sixes.cli.odds", "plan": "sixes.cli.odds"},
     "Games": dict.fromkeys(
-        ("sample", "new", "games", "use", "copy", "export", "import"), "sixes.cli.games"
+        ("sample", "new", "games", "use", "export", "import"), "sixes.cli.games"
     ),
     "With players": {"serve": "sixes.launch", "discord": "sixes.launch"},
     "Hosting": dict.fromkeys(
@@ -15,11 +15,12 @@ COMMANDS = {
     ),
     "At the table": {
         "play": "sixes.cli.play",
-        "show": "sixes.cli.looking",
+        "show": "sixes.cli.queries",
         "forecast": "sixes.cli.forecast",
-        "log": "sixes.cli.looking",
-        "recap": "sixes.cli.looking",
-        "save": "sixes.cli.looking",
+        "log": "sixes.cli.queries",
+        "recap": "sixes.cli.queries",
+        "copy": "sixes.cli.queries",
+        "save": "sixes.cli.queries",
     },
 }
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Any, BinaryIO, Self
 
 from sixes.dice import SYSTEM, Dice
-from sixes.samples import start_sample
 from sixes.store import Store, StoredGame, scratch_store
 from sixes.story import plain
-from sixes.table import report
+from sixes.table import facts
 from sixes.table.archive import export_game, import_game
 from sixes.table.declarations import declaration
 from sixes.table.games import new_game
+from sixes.table.samples import start_sample
 from sixes.table.table import Table
 
 
@@ -61,11 +61,11 @@ class Game:
         given = kind.read(dict(**dict(zip(names, arguments, strict=False)), **options))
         outcome = self._table.act(given, dice=self._dice)
         text = list(map(plain, self._table.tell(outcome.entry)))
-        return Result(text, report.of_action(self._table, outcome))
+        return Result(text, facts.of_action(self._table, outcome))
 
     def show(self) -> dict[str, Any]:
         """The characters, the scene and the open prompts, as `sixes show --json` gives them."""
-        return report.of_table(self._table.view())
+        return facts.of_table(self._table.view())
 
     def log(self) -> list[dict[str, Any]]:
         return [chapter.facts() for chapter in self._table.log()]

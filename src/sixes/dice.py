@@ -7,6 +7,7 @@ import os
 import re
 from collections import deque
 from collections.abc import Callable
+from typing import Protocol
 
 from sixes import limits
 from sixes.refusal import DiceWanted, Unreadable
@@ -45,7 +46,7 @@ class Dice:
                 return tuple(faces)
 
     def exploding(self, count: int, what: str = "") -> tuple[int, ...]:
-        """V1: each 6 adds another roll to its own die."""
+        """Each 6 adds another roll to its own die."""
         dice = self.plain(count)
         if 6 not in dice:
             return dice
@@ -131,3 +132,10 @@ def _read_die(text: str) -> int:
     if last == 0 or (exploded and last > 6):
         raise Unreadable(f"{quoted(text)} is not a die: a face shows 1 to 6.")
     return limits.within(sum(exploded) + last, 1, limits.NUMBER, "A typed die")
+
+
+class AnyPool(Protocol):
+    """Some dice, in a game's own notation."""
+
+    @property
+    def dice(self) -> int: ...

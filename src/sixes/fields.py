@@ -1,12 +1,13 @@
 """How a field is declared and checked. Options, forms and slash commands all come from this."""
 
+import inspect
 import re
 import types
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias, Union, get_args, get_origin
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Literal, NamedTuple, TypeAlias, Union, get_args, get_origin
 
 from sixes import limits
-from sixes.refusal import Unreadable
+from sixes.refusal import Unreadable, WayOut
 from sixes.text import clean, clean_name, listed, pick_name, quoted, unknown
 
 Holds: TypeAlias = Literal[
@@ -40,7 +41,7 @@ class Field(NamedTuple):
     positional: bool
 
     @classmethod
-    def of(cls, name: str, hint: Any, default: object, positional: bool) -> "Field":
+    def of(cls, name: str, hint: object, default: object, positional: bool) -> "Field":
         """From a hint such as `Annotated[int | None, About(...)]`."""
         kind, about = get_args(hint)
         many = get_origin(kind) in (tuple, Sequence)
@@ -96,7 +97,7 @@ class Field(NamedTuple):
 
 def read_fields(
     fields: Mapping[str, Field], values: Mapping[str, object], words: str, example: str
-) -> dict[str, Any]:
+) -> dict[str, object]:
     """Check what a face was given for a command. What is blank is left out."""
     read = {}
     for name, value in values.items():
@@ -106,5 +107,37 @@ def read_fields(
             read[name] = one
     if missing := [field for field in fields.values() if field.required and field.name not in read]:
         needs = listed(quoted(field.label) for field in missing)
-        raise Unreadable(f"{words.capitalize()} needs {needs}. For example: {example}")
+        raise Unreadable(f"{words.capitalize()} needs {needs}.", WayOut(example=example))
     return read
+
+
+def fields_of(function: Callable[..., object]) -> dict[str, Field]:
+    """From the parameters of a function that are annotated with `About`."""
+    return {
+        name: Field.of(
+            name,
+            given.annotation,
+            REQUIRED if given.default is given.empty else given.default,
+            given.kind is not given.KEYWORD_ONLY,
+        )
+        for name, given in inspect.signature(function).parameters.items()
+        if get_origin(given.annotation) is Annotated
+    }
+
+
+def merged(by_game: Mapping[str, Mapping[str, Field]]) -> list[Field]:
+    """Several games' fields as one list. The help of one that they do not share names its game."""
+    fields = []
+    for name in dict.fromkeys(name for own in by_game.values() for name in own):
+        versions = {title: own[name] for title, own in by_game.items() if name in own}
+        helps = {title: field.about.help for title, field in versions.items()}
+        text = " ".join(said_by_each(helps, everyone=len(helps) == len(by_game)))
+        first = next(iter(versions.values()))
+        fields.append(first._replace(about=first.about._replace(help=text)))
+    return fields
+
+
+def said_by_each(by_game: Mapping[str, str], everyone: bool = True) -> list[str]:
+    if everyone and len(set(by_game.values())) == 1:
+        return list(by_game.values())[:1]
+    return [f"{title}: {text}" for title, text in by_game.items()]

@@ -29,3 +29,7 @@ def within(value: int, low: int, high: int, what: str) -> int:
 def at_most(count: int, limit: int, what: str) -> None:
     if count > limit:
         raise PastLimit(f"The limit is {limit:,} {what}.")
+
+
+def dice_in_pool(count: int) -> int:
+    return within(count, 1, DICE, "The dice in a pool")

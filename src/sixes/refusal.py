@@ -1,8 +1,28 @@
 """Every way in which Sixes says no. A refusal changes nothing."""
 
+from typing import NamedTuple
+
+
+class WayOut(NamedTuple):
+    """What to do instead. Each face words the command or the option as its reader would give it."""
+
+    advice: str = ""
+    """A sentence without its full stop, which holds for any reader."""
+    command: str = ""
+    option: str = ""
+    example: str = ""
+    """A whole line for the terminal."""
+
 
 class Refusal(Exception):
-    """A request that was not carried out. The message names the cause and the way out."""
+    """A request that was not carried out. As text, it names no command or option."""
+
+    def __init__(self, cause: str = "", way_out: WayOut | None = None) -> None:
+        super().__init__(cause, way_out)
+        self.cause, self.way_out = cause, way_out or WayOut()
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.way_out.advice}." if self.way_out.advice else self.cause
 
 
 class Unreadable(Refusal):

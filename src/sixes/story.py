@@ -1,14 +1,16 @@
 """The parts that a result is told in. The rules word it once, and each face dresses it."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from sixes.dice import faces_of
 
 Stage: TypeAlias = Literal["off", "masked", "open"]
 Tone: TypeAlias = Literal["good", "bad", "strong", "faint"]
+
+
+_OWN_SIGNS = str.maketrans("", "", "♥♡▶●·⚑◆█░≤×")
 
 
 class Who(NamedTuple):
@@ -53,8 +55,23 @@ class Secret(NamedTuple):
     """What everyone else sees."""
 
 
-Part: TypeAlias = str | Who | Faces | Toned | Secret
+class Typed(NamedTuple):
+    """A command, which each face spells as its reader would type it."""
+
+    words: str
+
+    def __str__(self) -> str:
+        return self.words
+
+
+Part: TypeAlias = str | Who | Faces | Toned | Secret | Typed
 Line: TypeAlias = tuple[Part, ...]
+
+
+class AnyRoll(Protocol):
+    def tell(self) -> Line: ...
+
+    def facts(self) -> dict[str, object]: ...
 
 
 def secret_if(hidden: bool, *parts: Part) -> Line:
@@ -65,8 +82,13 @@ def verdict(success: bool, good: str = "success", bad: str = "failure") -> Toned
     return Toned(good, "good") if success else Toned(bad, "bad")
 
 
-def aside(text: str) -> Line:
+def aside(*notes: str) -> Line:
+    text = ", ".join(filter(None, notes))
     return (Toned(f" ({text})", "faint"),) if text else ()
+
+
+def real_dice(by_hand: bool) -> Line:
+    return aside("real dice") if by_hand else ()
 
 
 def each(people: Iterable[Who]) -> Line:
@@ -114,10 +136,12 @@ def _plain_part(part: Part) -> str:
 
 def _width(line: Line) -> int:
     text = plain(line)
-    if text.isascii():
+    if text.translate(_OWN_SIGNS).isascii():
         return len(text)
-    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
-    return len(text) + wide - sum(unicodedata.category(letter) in ("Mn", "Cf") for letter in text)
+    # Its tables take as long to load as a whole command does, so only users' text pays for them.
+    from wcwidth import wcswidth
+
+    return max(wcswidth(text), 0)
 
 
 def columns(rows: Iterable[Sequence[Line]]) -> list[Line]:

@@ -11,10 +11,12 @@ from sixes.refusal import Ambiguous, PastLimit, Unknown, Unreadable
 
 T = TypeVar("T")
 
+MINUS_SIGNS = "-−–—‐‑‒"
 # Control codes, direction overrides and lone surrogates: all can garble what is shown.
 _CONTROL = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-# Unicode's categories for accents, emoji and skin tones.
-_ADORNMENTS = ("Mn", "Me", "So", "Sk")
+# Accents and vowel points. The marks of other scripts, such as Japanese, make another letter.
+_ACCENTS = "[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u20e3]"
+_EMOJI_CATEGORIES = ("So", "Sk")
 # Letters whose accent Unicode does not take apart.
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
@@ -64,7 +66,8 @@ def _unadorned(name: str) -> str:
     if folded.isascii():
         return folded
     letters = unicodedata.normalize("NFKD", folded.translate(_PLAIN_LETTERS))
-    return "".join(c for c in letters if unicodedata.category(c) not in _ADORNMENTS)
+    bare = unicodedata.normalize("NFKC", re.sub(_ACCENTS, "", letters))
+    return "".join(c for c in bare if unicodedata.category(c) not in _EMOJI_CATEGORIES)
 
 
 def quoted(text: str) -> str:
@@ -72,23 +75,24 @@ def quoted(text: str) -> str:
 
 
 def spelled(typed: str, names: Collection[str]) -> list[str]:
-    """The names that this spells out in full. Accents count only where they tell two apart."""
-    wanted, bare = fold(typed), _unadorned(typed)
-    return [name for name in names if wanted == fold(name) != ""] or [
-        name for name in names if bare == _unadorned(name) != ""
-    ]
+    """The names that this spells out in full. Accents and emoji may be left out, not changed."""
+    wanted = fold(typed)
+    exact = [name for name in names if wanted and fold(name) == wanted]
+    return exact or [name for name in names if wanted and _unadorned(name) == wanted]
 
 
 def begun(typed: str, names: Collection[str]) -> list[str]:
     """The names that begin with this. A number never begins a longer number."""
     wanted = fold(typed)
-    spelling = _unadorned if wanted == _unadorned(typed) else fold
 
-    def begins(name: str) -> bool:
-        rest = name.removeprefix(wanted)
-        return rest != name and not (wanted[-1].isdigit() and rest[:1].isdigit())
+    def begins(name: str, spelling: str) -> bool:
+        rest = spelling.removeprefix(wanted)
+        if rest == spelling or (wanted[-1].isdigit() and rest[:1].isdigit()):
+            return False
+        roman = re.search(" ([IVX]+)$", name)
+        return not (roman and 0 < len(rest) < len(roman[1]))
 
-    return [name for name in names if begins(spelling(name))]
+    return [name for name in names if begins(name, fold(name)) or begins(name, _unadorned(name))]
 
 
 def ambiguous(typed: str, readings: Iterable[str]) -> Ambiguous:
@@ -150,8 +154,3 @@ def listed(words: Iterable[str], joiner: str = "and", most: int | None = None) -
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
-def without_flags(message: str) -> str:
-    """A refusal names options as the terminal does. Other faces know them as plain words."""
-    return re.sub(r"(?<= )--([a-z_-]+)", lambda flag: f"“{re.sub('[-_]', ' ', flag[1])}”", message)

@@ -6,11 +6,10 @@ from prompt_toolkit.document import Document
 
 from sixes.__main__ import sixes
 from sixes.cli.completion import Completion
-from sixes.cli.main import rejoined
-from sixes.cli.play import split
+from sixes.cli.words import rejoined, split
+from sixes.games import TITLES
 from sixes.store import open_store
 from sixes.table.declarations import declarations
-from sixes.table.systems import TITLES
 
 from terminal import GHOUL, Terminal
 

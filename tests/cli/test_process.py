@@ -36,12 +36,18 @@ def test_a_failed_roll_is_status_0_and_touches_no_store(tmp_path):
     )
 
 
+def modules_loaded_by(*words):
+    script = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr)); from sixes.__main__ import main; main()"
+    done = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, text=True)
+    return set(done.stderr.split())
+
+
+HEAVY = {"sixes.engine", "msgspec", "apsw", "numpy", "prompt_toolkit"}
+
+
 def test_a_roll_loads_no_engine():
-    imported = sixes("roll", "4d6+1", PYTHONPROFILEIMPORTTIME="1").stderr
-    assert "sixes.pools.vital" in imported
-    assert not [
-        name for name in ("msgspec", "sqlite3", "numpy", "prompt_toolkit") if name in imported
-    ]
+    loaded = modules_loaded_by("roll", "4d6+1")
+    assert ("sixes.games.vital.pool" in loaded, loaded & HEAVY) == (True, set())
 
 
 def test_a_refusal_is_status_2_on_standard_error_without_control_codes():
@@ -92,9 +98,8 @@ def test_the_prompt_completes_remembers_and_keeps_to_its_game():
 
 
 def test_a_single_rolls_odds_load_neither_numpy_nor_the_engine():
-    imported = sixes("odds", "4d6", "--vs", "2d6", PYTHONPROFILEIMPORTTIME="1").stderr
-    assert "sixes.odds.rolls" in imported
-    assert not [name for name in ("msgspec", "sqlite3", "numpy") if name in imported]
+    loaded = modules_loaded_by("odds", "4d6", "--vs", "2d6")
+    assert ("sixes.games.vital.odds.rolls" in loaded, loaded & HEAVY) == (True, set())
 
 
 def test_long_work_shows_progress_and_stops_on_ctrl_c():

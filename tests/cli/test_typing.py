@@ -39,6 +39,8 @@ def test_options_stand_before_text_or_after_it(vital):
         ("add {sheets}/jo.toml --encounter Crypt", "is a PC"),
         ("possession give Jo Rope --range ranged", "Only a weapon"),
         ("wound Jo --lose spirit,agility", "names 2 hearts"),
+        ("race start Jo@2 Jo@5", "two distances"),
+        ("hazard Jo 1d6 --defense-modifier 3", "no defense to modify"),
         ("odds table --tn 3-4 --vs 1-2", "one of the two"),
     ],
 )
@@ -52,3 +54,8 @@ def test_a_distance_may_stand_apart_from_its_pool_or_name(vital):
     )
     members = vital.json("race start Jo @ 2 Gregor,Reis@3") and vital.game.scene.members.values()
     assert [member.distance for member in members] == [2, 6, 3]
+
+
+def test_a_runners_own_distance_outlasts_a_group(vital):
+    vital("race start Jo@2 party")
+    assert [member.distance for member in vital.game.scene.members.values()] == [2, 6, 6]

@@ -4,7 +4,7 @@ import pytest_asyncio
 from sixes.discord.bot import Bot
 from sixes.store import open_store
 
-from club import Club
+from channel import Guild
 
 
 @pytest.fixture
@@ -14,18 +14,18 @@ def simcord_bot(tmp_path):
 
 
 @pytest_asyncio.fixture
-async def club(simcord_env, tmp_path):
-    env, guild = simcord_env, simcord_env.create_guild()
-    gm, ann, bo = (guild.add_member(env.create_user(name)) for name in ("Gwen", "Ann", "Bo"))
-    people = {"gm": gm, "ann": ann, "bo": bo, "channel": guild.create_text_channel("table")}
-    yield Club(
-        env=env, guild=guild, store=env.bot.tables.store, location=tmp_path / "games.db", **people
+async def guild(simcord_env, tmp_path):
+    env, server = simcord_env, simcord_env.create_guild()
+    gm, ann, bo = (server.add_member(env.create_user(name)) for name in ("Gwen", "Ann", "Bo"))
+    people = {"gm": gm, "ann": ann, "bo": bo, "channel": server.create_text_channel("table")}
+    yield Guild(
+        env=env, server=server, store=env.bot.tables.store, location=tmp_path / "games.db", **people
     )
     await env.bot.close()
 
 
 @pytest_asyncio.fixture
-async def chapel(club):
-    await club.do(club.gm, "game sample", system="VitalRPG")
-    await club.do(club.ann, "seat claim", who="Jo")
-    return club
+async def chapel(guild):
+    await guild.do(guild.gm, "game sample", system="VitalRPG")
+    await guild.do(guild.ann, "seat claim", who="Jo")
+    return guild

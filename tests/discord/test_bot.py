@@ -4,28 +4,28 @@ import re
 
 from sixes.discord.bot import Bot
 
-from club import MARKS, labels, told, words
+from channel import MARKS, labels, told, words
 from serving import Server, Visitor
 from terminal import SHEETS, Terminal
 
 pytestmark = MARKS
 
 
-def on_the_web(club, server, name, character):
+def on_the_web(guild, server, name, character):
     terminal = Terminal(server.store)
-    terminal(f"use {club.store.games()[0].name}")
+    terminal(f"use {guild.store.games()[0].name}")
     return server.player(terminal, name, character)
 
 
-async def test_roll_and_odds_need_no_game(club):
-    rolled = await club.do(club.ann, "roll", pool="3d6-2", tn=3, dice="2,5,1")
+async def test_roll_and_odds_need_no_game(guild):
+    rolled = await guild.do(guild.ann, "roll", pool="3d6-2", tn=3, dice="2,5,1")
     assert (told(rolled), rolled.ephemeral) == (
         "3d6-2: 2 [5] 1 (real dice) -2 → 3 against TN 3: success",
         False,
     )
-    assert "3 successes" in told(await club.do(club.ann, "roll", pool="2D", dice="6 3"))
-    assert "42.9%" in told(await club.do(club.ann, "odds roll", pool="1d6", vs="1d6"))
-    refused = await club.do(club.ann, "roll", pool="2d20")
+    assert "3 successes" in told(await guild.do(guild.ann, "roll", pool="2D", dice="6 3"))
+    assert "42.9%" in told(await guild.do(guild.ann, "odds roll", pool="1d6", vs="1d6"))
+    refused = await guild.do(guild.ann, "roll", pool="2d20")
     assert ("six-sided" in told(refused), refused.ephemeral) == (True, True)
 
 
@@ -57,33 +57,33 @@ async def test_a_fight_with_one_player_on_the_web(chapel):
     assert [post.content.startswith("```") for post in chapel.posts].count(True) == 1
 
 
-async def test_an_extended_challenge_with_one_player_on_the_web(club):
-    await club.do(club.gm, "game sample", system="Van Gogh")
-    await club.do(club.ann, "seat claim", who="Ysolde")
-    with Server(club.location) as server:
-        bo = on_the_web(club, server, "Bo", "Bram")
-        await club.do(
-            club.gm, "building", name="Raft", goal=5, team="Ysolde=athletics, Bram=repair"
+async def test_an_extended_challenge_with_one_player_on_the_web(guild):
+    await guild.do(guild.gm, "game sample", system="Van Gogh")
+    await guild.do(guild.ann, "seat claim", who="Ysolde")
+    with Server(guild.location) as server:
+        bo = on_the_web(guild, server, "Bo", "Bram")
+        await guild.do(
+            guild.gm, "building", name="Raft", goal=5, team="Ysolde=athletics, Bram=repair"
         )
-        await club.do(club.ann, "seat rolls", rolls="real")
-        await club.do(club.gm, "interval")
-        asked = await club.press(club.ann, "Athletics")
-        await club.ann.submit_modal(asked, {"dice": "6, 3"})
-        assert "0/5" in club.scene.content
+        await guild.do(guild.ann, "seat rolls", rolls="real")
+        await guild.do(guild.gm, "interval")
+        asked = await guild.press(guild.ann, "Athletics")
+        await guild.ann.submit_modal(asked, {"dice": "6, 3"})
+        assert "0/5" in guild.scene.content
         bo.do("answer", dice="3,3,1")
-        await club.hears("Raft is won")
+        await guild.hears("Raft is won")
 
 
-async def test_wagers_are_buttons_with_their_chances(club):
-    await club.do(club.gm, "game sample", system="Van Gogh")
-    await club.do(club.ann, "seat claim", who="Ysolde")
-    await club.do(club.gm, "request", who="Ysolde", trait="piloting", difficulty=1)
-    assert labels(club.latest)[:2] == [
+async def test_wagers_are_buttons_with_their_chances(guild):
+    await guild.do(guild.gm, "game sample", system="Van Gogh")
+    await guild.do(guild.ann, "seat claim", who="Ysolde")
+    await guild.do(guild.gm, "request", who="Ysolde", trait="piloting", difficulty=1)
+    assert labels(guild.latest)[:2] == [
         "Ysolde: Piloting 3D: No Wager · 96%",
         "Ysolde: Piloting 3D: Wager 1 · 80%",
     ]
-    await club.press(club.ann, "Wager 2")
-    assert "with a Wager of 2" in words(club.latest.content)
+    await guild.press(guild.ann, "Wager 2")
+    assert "with a Wager of 2" in words(guild.latest.content)
 
 
 async def test_a_button_obeys_its_owner_acts_once_and_outlives_a_restart(chapel):
@@ -139,21 +139,21 @@ async def test_a_game_joins_another_channel_only_by_its_gms_secret(chapel):
     assert "Sexton" in told(await eve.slash(room, "show"))
 
 
-async def test_a_gm_brings_a_game_back_by_its_name(club):
-    await club.do(club.ann, "game new", system="VitalRPG", name="Apollo 13")
-    await club.do(club.ann, "game leave")
-    await club.do(club.gm, "game new", system="Van Gogh", name="Apollo 13")
-    assert told(await club.do(club.gm, "game leave")).endswith("/game join Apollo 13")
-    await club.do(club.gm, "game join", secret="apollo 13")
-    assert "Apollo 13 (Van Gogh)" in club.scene.content
+async def test_a_gm_brings_a_game_back_by_its_name(guild):
+    await guild.do(guild.ann, "game new", system="VitalRPG", name="Apollo 13")
+    await guild.do(guild.ann, "game leave")
+    await guild.do(guild.gm, "game new", system="Van Gogh", name="Apollo 13")
+    assert told(await guild.do(guild.gm, "game leave")).endswith("/game join Apollo 13")
+    await guild.do(guild.gm, "game join", secret="apollo 13")
+    assert "Apollo 13 (Van Gogh)" in guild.scene.content
 
 
-async def test_leaving_names_the_right_one_of_two_games_with_one_name(club):
+async def test_leaving_names_the_right_one_of_two_games_with_one_name(guild):
     for system in "VitalRPG", "Van Gogh":
-        await club.do(club.gm, "game new", system=system, name="Moor")
-        name = told(await club.do(club.gm, "game leave")).partition("/game join ")[2]
-    await club.do(club.gm, "game join", secret=name)
-    assert "Moor (Van Gogh)" in club.scene.content
+        await guild.do(guild.gm, "game new", system=system, name="Moor")
+        name = told(await guild.do(guild.gm, "game leave")).partition("/game join ")[2]
+    await guild.do(guild.gm, "game join", secret=name)
+    assert "Moor (Van Gogh)" in guild.scene.content
 
 
 async def test_a_button_works_again_after_an_undo(chapel):
@@ -165,14 +165,14 @@ async def test_a_button_works_again_after_an_undo(chapel):
     assert told(await chapel.press(chapel.ann, "Luck", asking)).startswith("Done.")
 
 
-async def test_too_many_buttons_leave_nobody_out(club):
-    await club.do(club.gm, "game sample", system="Van Gogh")
-    for player, name in (club.ann, "Ysolde"), (club.bo, "Bram"), (club.bo, "Nell"):
-        await club.do(player, "seat claim", who=name)
-    await club.do(
-        club.gm, "request", who="party", trait="athletics,fighting,might", difficulty=1, bonus=9
+async def test_too_many_buttons_leave_nobody_out(guild):
+    await guild.do(guild.gm, "game sample", system="Van Gogh")
+    for player, name in (guild.ann, "Ysolde"), (guild.bo, "Bram"), (guild.bo, "Nell"):
+        await guild.do(player, "seat claim", who=name)
+    await guild.do(
+        guild.gm, "request", who="party", trait="athletics,fighting,might", difficulty=1, bonus=9
     )
-    assert [label.split(":")[0] for label in labels(club.latest)] == [
+    assert [label.split(":")[0] for label in labels(guild.latest)] == [
         *["Ysolde"] * 3,
         *["Bram"] * 3,
         *["Nell"] * 3,
@@ -192,7 +192,7 @@ async def test_one_person_holds_the_same_seat_on_both_faces(chapel):
 
 
 async def test_players_build_and_upload_and_a_refusal_seats_nobody(chapel):
-    assert "/build Brann hearts:vigor,vigor,luck" in told(await chapel.do(chapel.bo, "build"))
+    assert "needs a name" in told(await chapel.do(chapel.bo, "build"))
     assert "exactly 3 hearts" in told(await chapel.do(chapel.bo, "build", name="Brann"))
     assert "Bo joins" not in told(await chapel.do(chapel.gm, "log"))
     await chapel.do(chapel.bo, "build", name="Brann", hearts="v,v,l", attack="v,t", defense="a,s")
@@ -210,7 +210,7 @@ async def test_an_encounter_a_copy_and_a_recap(chapel):
     await chapel.do(gm, "encounter start", name="Belfry")
     await chapel.do(gm, "evening end", text="The bell has stopped.")
     assert re.search("Last evening.*The bell has stopped", chapel.latest.content, re.S)
-    assert "Sexton is on stage" in told(await chapel.do(chapel.ann, "recap"))
+    assert "Sexton appears" in told(await chapel.do(chapel.ann, "recap"))
 
 
 async def test_a_removed_player_waits_for_the_gm(chapel):

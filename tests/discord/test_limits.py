@@ -12,7 +12,7 @@ import pytest
 from sixes.discord import mirror
 from sixes.table.declarations import declarations
 
-from club import MARKS, labels, told, words
+from channel import MARKS, labels, told, words
 
 pytestmark = MARKS
 
@@ -80,8 +80,8 @@ async def test_slow_work_is_deferred_and_then_answered(chapel, monkeypatch):
     assert "that the party wins" in told(result)
 
 
-async def test_the_tree_has_every_command_and_keeps_discords_limits(club):
-    tree = [command.to_dict(club.env.bot.tree) for command in club.env.bot.tree.get_commands()]
+async def test_the_tree_has_every_command_and_keeps_discords_limits(guild):
+    tree = [command.to_dict(guild.env.bot.tree) for command in guild.env.bot.tree.get_commands()]
 
     def characters(node):
         options, choices = node.get("options", []), node.get("choices", [])
@@ -97,8 +97,8 @@ async def test_the_tree_has_every_command_and_keeps_discords_limits(club):
         )
 
     assert (len(tree) <= 100, max(map(characters, tree)) <= 8000) == (True, True)
-    assert set(declarations()) - {"seat add"} <= set(club.gm.available_commands(club.channel))
-    assert [name for name, on in club.env.bot.intents if on] == ["guilds"]
+    assert set(declarations()) - {"seat add"} <= set(guild.gm.available_commands(guild.channel))
+    assert [name for name, on in guild.env.bot.intents if on] == ["guilds"]
 
 
 class Unauthorized(http.server.BaseHTTPRequestHandler):

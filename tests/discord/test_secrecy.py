@@ -2,11 +2,11 @@ import re
 
 import pytest
 
+from sixes.games import TITLES
 from sixes.store.channels import Channel
 from sixes.store.keys import Place
-from sixes.table.systems import TITLES
 
-from club import MARKS
+from channel import MARKS
 from twins import Twins, same
 
 pytestmark = MARKS
@@ -25,21 +25,21 @@ def received(messages):
 
 @pytest.mark.parametrize("system", TITLES)
 @pytest.mark.parametrize("seed", [20, 21])
-async def test_a_secret_changes_nothing_that_a_channel_or_a_player_receives(club, system, seed):
-    twins = Twins(system, seed, [club.store, club.store])
-    channels = [club.channel, club.guild.create_text_channel("twin")]
+async def test_a_secret_changes_nothing_that_a_channel_or_a_player_receives(guild, system, seed):
+    twins = Twins(system, seed, [guild.store, guild.store])
+    channels = [guild.channel, guild.server.create_text_channel("twin")]
     for table, channel in zip(twins.tables, channels, strict=True):
         place = Place(table.game.id, "player", twins.seat(table, "Ann").id)
-        club.store.keys.add_pass(f"discord:{club.ann.id}", place)
-        club.store.channels.bind(Channel(channel.id, table.game.id, 0))
+        guild.store.keys.add_pass(f"discord:{guild.ann.id}", place)
+        guild.store.channels.bind(Channel(channel.id, table.game.id, 0))
     for steps in *[15] * 8, 250:
         twins.play(steps)
-        await club.catches_up()
+        await guild.catches_up()
         first, second = (received(channel.history()) for channel in channels)
         assert first
         same(first, second)
         for command in "show", "log", "recap":
-            replies = [await club.ann.slash(channel, command) for channel in channels]
+            replies = [await guild.ann.slash(channel, command) for channel in channels]
             first, second = (received([one.response, *one.followups]) for one in replies)
             assert first
             same(first, second)

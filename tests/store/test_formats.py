@@ -1,4 +1,4 @@
-"""What each released format stored and exported opens whole. tests/freeze.py made the files."""
+"""What each released format stored and exported opens whole. tests/helpers/freeze.py made the files."""
 
 import json
 import os
@@ -60,7 +60,7 @@ def check_game(terminal, old):
 
 
 def test_a_change_to_what_is_stored_needs_a_new_format():
-    """Give it a number, a migration and an upgrade, and then run tests/freeze.py."""
+    """Give it a number, a migration and an upgrade, and then run tests/helpers/freeze.py."""
     assert stored_shape() == json.loads((FORMATS / f"{FORMAT}.json").read_text())
     assert {name.partition("-")[0] for name in FROZEN} == set(map(str, range(1, FORMAT + 1)))
 

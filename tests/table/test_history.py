@@ -86,9 +86,9 @@ def test_snapshots_are_only_a_cache(long_game, spoil, monkeypatch):
     if spoil:
         store.database.run(spoil)
     else:
-        monkeypatch.setattr(history, "code_version", lambda: "other code")
+        monkeypatch.setattr(history, "code_version", lambda system: "other code")
     assert Table(store, long_game.table.game).state == state
-    assert store.snapshot(long_game.table.game.id, history.code_version(), state.number)
+    assert store.snapshot(long_game.table.game.id, history.code_version("vital"), state.number)
 
 
 def test_a_damaged_entry_is_named(vital):

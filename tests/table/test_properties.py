@@ -6,14 +6,14 @@ import pytest
 
 from sixes.engine.cast import Written
 from sixes.engine.seat import GM, SCREEN
-from sixes.samples import start_sample
 from sixes.store import scratch_store
 from sixes.story import plain
 from sixes.table.archive import export_game, import_game
+from sixes.table.samples import start_sample
 from sixes.table.table import Table
 
 from freeze import logs
-from monkey import ODD, evening
+from random_play import ODD, evening
 
 
 @pytest.fixture(params=["vital", "vangogh"])

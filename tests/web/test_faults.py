@@ -107,7 +107,7 @@ def test_a_refusal_appears_beside_its_control_and_keeps_what_was_typed(chapel):
     chapel.gm.tap("Add it")
     chapel.terminal("say hello")
     chapel.gm.sees("hello", "#log")
-    expect(paste.get_by_role("alert")).to_contain_text("six-sided dice only")
+    expect(paste.get_by_role("alert")).to_contain_text("Only six-sided dice")
     expect(paste.get_by_label("Stat line")).to_have_value("Rat: VCs 1d8")
 
 

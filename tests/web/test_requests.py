@@ -12,8 +12,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import sixes
+from sixes.games import GAMES, TITLES
 from sixes.table.declarations import commands_of
-from sixes.table.systems import TITLES, system_named
 from sixes.web.address import Address
 
 from serving import Server, Visitor, tap
@@ -243,20 +243,17 @@ COMMAND_AT = {"act": 1, "submit": 1, "sheet_text": 2, "wagers": 1}
 @pytest.mark.parametrize("system", TITLES)
 def test_every_command_has_a_control(system):
     package = Path(sixes.__file__).parent
-    patterns = "*.html", "parts/table.html", "parts/builder.html", f"parts/{system}*.html"
-    text = "".join(
-        path.read_text() for p in patterns for path in package.glob(f"web/templates/{p}")
-    )
+    own = package / "games" / system
+    templates = [*package.glob("web/templates/**/*.html"), *own.glob("screens/*.html")]
+    text = "".join(path.read_text() for path in templates)
     controls = set(re.findall('data-do="([a-z ]+)"', text))
     for call in jinja2.Environment().parse(text).find_all(jinja2.nodes.Call):
         if (place := COMMAND_AT.get(getattr(call.node, "name", ""))) and call.args[place:]:
             controls.add(getattr(call.args[place], "value", ""))
-    controls |= set(
-        re.findall(r'Offer\(\s*[^,]+,\s*"([a-z ]+)"', (package / "table/offers.py").read_text())
-    )
+    controls |= set(re.findall(r'Offer\(\s*[^,]+,\s*"([a-z ]+)"', (own / "offers.py").read_text()))
     # A guest's own form seats them, and the scene's kind fills in the rest.
     controls |= {"seat add", "chase roll", "race roll"}
-    assert commands_of(system_named(system)).keys() - controls == set()
+    assert commands_of(GAMES[system].system).keys() - controls == set()
 
 
 def test_a_port_that_is_taken_is_named(server):
@@ -282,7 +279,6 @@ def test_the_odds_page_uses_the_games_die_cap(server):
     gm = server.visitor(game, "gm")
     uncapped = game("odds 9D --difficulty 8 --cap none").split()[0]
     assert uncapped in gm.do("odds roll", pool="9D", difficulty=8).text
-    assert "50.0%" in gm.do("odds roll", pool="1d6", tn=4).text
 
 
 def test_a_forecast_goes_when_its_race_does(server, game):

@@ -42,7 +42,8 @@ class Completion(completion.Completer):
         context = click.Context(self._root, obj=self._session)
         table = self._session.table() if self._session.kept else None
         declared = table.commands if table else {}
-        words = words[words[:1] == ["help"] :]
+        if words[:1] == ["help"]:
+            words = words[1:]
         if not words:
             others = {name.split()[0] for name in declarations()}
             fixed = [name for name in self._root.list_commands(context) if name not in others]
@@ -78,11 +79,10 @@ def _for_command(table: Table, command: type[Command], words: list[str], last: s
             wanted = None if options[word].type is bool else options[word]
         elif arguments:
             given.setdefault(arguments[0].name, word)
-            arguments = arguments[not arguments[0].many :]
+            arguments = arguments if arguments[0].many else arguments[1:]
     # After one name of several, the next word may be another or the following argument.
-    open_fields = (
-        arguments[: 1 + (arguments[0].many and arguments[0].name in given)] if arguments else []
-    )
+    has_begun = arguments and arguments[0].many and arguments[0].name in given
+    open_fields = arguments[:2] if has_begun else arguments[:1]
     view = table.view()
     return [
         name

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
-from typing import Any
 
 import click
 from msgspec.structs import replace
 
 from sixes.cli import parameters
-from sixes.cli.main import Group
+from sixes.cli.group import Group
+from sixes.cli.parameters import Typing
 from sixes.cli.session import Command, Session, shared_options
 from sixes.dice import Dice
 from sixes.engine import command as engine
 from sixes.engine.command import Rolling
 from sixes.story import Line, Toned, plain
-from sixes.table import report
+from sixes.table import facts
 from sixes.table.declarations import Declared, declaration, declarations
 from sixes.table.table import Outcome, Table
 
@@ -40,25 +40,20 @@ def declared(name: str, system: str | None = None) -> click.Command | None:
 
 def _command(words: str, declared: Declared) -> Command:
     commands, fields = declared.by_title.values(), declared.fields()
-    params = list(map(parameters.parameter, fields))
+    extras = []
     if any(issubclass(command, Rolling) for command in commands):
-        params.append(click.Option(["--seed"], type=int, help="Make the dice repeatable."))
+        extras.append(click.Option(["--seed"], type=int, help="Make the dice repeatable."))
     if any(command.has_odds for command in commands):
-        params.append(
+        extras.append(
             click.Option(["--odds"], is_flag=True, help="Tell the chance, and do nothing.")
         )
-    return Command(
-        words.split()[-1],
-        params=params,
-        callback=click.pass_obj(partial(_give, words)),
-        help=parameters.help_text(declared.summaries(), fields),
-        prose_at=parameters.prose_at(fields),
-        examples=dict.fromkeys(command.example for command in commands),
-    )
+    examples = dict.fromkeys(command.example for command in commands)
+    name, run = words.split()[-1], partial(_give, words)
+    return parameters.declared_command(name, declared.summaries(), fields, examples, run, extras)
 
 
 def _give(
-    words: str, session: Session, /, seed: int | None = None, odds: bool = False, **typed: Any
+    words: str, session: Session, /, seed: int | None = None, odds: bool = False, **typed: Typing
 ) -> None:
     table = session.table()
     kind = declaration(table.system, words)
@@ -66,20 +61,19 @@ def _give(
     if words == "build" and "name" not in values:
         from sixes.cli.builder import interview
 
-        values |= interview(table.system.key)
+        values |= interview(table.folder)
     command = kind.read(values)
     if odds:
         from sixes.cli.odds import answer
-        from sixes.table.preview import preview
 
-        answer(session, lambda: preview(table.view(), command))
+        answer(session, lambda: table.folder.offers.preview(table.view(), command))
     else:
         act(session, table, command, session.dice if seed is None else Dice.seeded(seed))
 
 
 def act(session: Session, table: Table, command: engine.Command, dice: Dice) -> None:
     outcome = table.act(command, dice=dice)
-    session.answer(lambda: _news(table, outcome), lambda: report.of_action(table, outcome))
+    session.answer(lambda: _news(table, outcome), lambda: facts.of_action(table, outcome))
 
 
 def _news(table: Table, outcome: Outcome) -> Iterator[Line]:

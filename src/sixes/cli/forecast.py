@@ -1,25 +1,24 @@
 """`sixes forecast`."""
 
-from typing import Any
-
-import click
-
 from sixes.cli import parameters
 from sixes.cli.odds import answer
-from sixes.cli.session import Command, Session
-from sixes.table import forecasts
-from sixes.table.foresight import Forecast
+from sixes.cli.parameters import Typing
+from sixes.cli.session import Session
+from sixes.table.declarations import forecasts
 
 
-def _forecast(session: Session, /, **typed: Any) -> None:
-    view, asked = session.table().view(), Forecast.read(parameters.given(Forecast.fields(), typed))
-    answer(session, lambda: forecasts.forecast(view, asked))
+def _forecast(session: Session, /, **typed: Typing) -> None:
+    table = session.table()
+    kind = table.folder.offers.forecast
+    asked = kind.read(parameters.given(kind.fields(), typed))
+    answer(session, lambda: table.folder.forecast(table.view(), asked))
 
 
-forecast = Command(
+_DECLARED = forecasts()
+forecast = parameters.declared_command(
     "forecast",
-    params=list(map(parameters.parameter, Forecast.fields().values())),
-    callback=click.pass_obj(_forecast),
-    help=parameters.help_text([Forecast.summary()], Forecast.fields().values()),
-    examples=["forecast", "forecast 'Ghoul 1' --chance 75%"],
+    _DECLARED.summaries(),
+    _DECLARED.fields(),
+    sorted(kind.example for kind in _DECLARED.by_title.values()),
+    _forecast,
 )

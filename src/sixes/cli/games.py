@@ -6,22 +6,18 @@ import click
 
 from sixes import limits
 from sixes.cli import files
-from sixes.cli.session import Session, command
-from sixes.samples import start_sample
+from sixes.cli.session import SYSTEMS, Session, command
+from sixes.games import GAMES, TITLES
 from sixes.store import StoredGame
 from sixes.story import Line, Toned, columns
 from sixes.table.archive import continues, export_game, import_game
-from sixes.table.copying import copy_character
 from sixes.table.games import find_game, new_game
 from sixes.table.recap import on_reopening
-from sixes.table.systems import TITLES
+from sixes.table.samples import sample_of, start_sample
 from sixes.table.table import Table
 from sixes.text import quoted
 
-_FIRST_STEPS = {
-    "vital": "combat start",
-    "vangogh": "attack Ysolde 'Bandit 1' --wager 1",
-}
+_FIRST = next(iter(TITLES))
 
 
 def _facts(game: StoredGame) -> dict[str, object]:
@@ -36,21 +32,28 @@ def _open(session: Session, game: StoredGame, *after: Line) -> None:
     )
 
 
-@command("new", "new vital The Drowned Chapel", "new vangogh Smugglers")
-@click.argument("system", metavar="vital|vangogh")
+@command("new", f"new {_FIRST} The Drowned Chapel")
+@click.argument("system", metavar=SYSTEMS)
 @click.argument("name", nargs=-1, required=True, metavar="NAME")
 def new(session: Session, system: str, name: tuple[str, ...]) -> None:
     """Start a game, and make it the current one."""
     _open(session, new_game(session.store, system, " ".join(name)))
 
 
-@command("sample", "sample vangogh")
-@click.argument("system", metavar="[vital|vangogh]", default="vital")
+@command("sample", *(f"sample {key}" for key in TITLES))
+@click.argument("system", metavar=f"[{SYSTEMS}]", default=_FIRST)
 def sample(session: Session, system: str) -> None:
     """Start a game that is ready to play."""
     game = start_sample(session.store, system)
     opening = Table(session.store, game).recent(1)[0].lines
-    _open(session, game, (), *opening, (), ("Try: ", Toned(_FIRST_STEPS[game.system], "strong")))
+    _open(
+        session,
+        game,
+        (),
+        *opening,
+        (),
+        ("Try: ", Toned(sample_of(GAMES[game.system]).first_step, "strong")),
+    )
 
 
 @command("games", "games")
@@ -62,7 +65,7 @@ def games(session: Session) -> None:
         for game in stored
     ]
     session.answer(
-        lambda: columns(rows) or [("There are no games yet. Try: sixes sample vital",)],
+        lambda: columns(rows) or [("There are no games yet. Try: sixes sample",)],
         lambda: {"games": [_facts(game) | {"current": game == current} for game in stored]},
     )
 
@@ -101,13 +104,3 @@ def import_(session: Session, file: str) -> None:
         )
         game = import_game(session.store, opened, quoted(file))
     _open(session, game)
-
-
-@command("copy", "copy Jo The Second Tide")
-@click.argument("who")
-@click.argument("name", nargs=-1, required=True, metavar="GAME")
-def copy(session: Session, who: str, name: tuple[str, ...]) -> None:
-    """Copy a character of this game to another."""
-    target = Table(session.store, find_game(session.store, " ".join(name)))
-    copied = copy_character(session.table().view(), who, target)
-    session.answer(lambda: [copied], lambda: _facts(target.game))

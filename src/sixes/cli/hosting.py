@@ -82,7 +82,7 @@ def restore(session: Session, file: str) -> None:
                 "A restore replaces nothing, and this store has games. Name an empty --store."
             )
         rescued = rescue(source, checked)
-        if not rescued.whole or source.run("PRAGMA quick_check") != [("ok",)]:
+        if not rescued.whole:
             found = (
                 f"{quoted(file)} is damaged. Restore another, or run: sixes repair --store {file}"
             )

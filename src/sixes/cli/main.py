@@ -1,7 +1,6 @@
 """The root of the command line. Each command is loaded only when it is called."""
 
 import io
-import re
 import sys
 from collections.abc import Mapping, Sequence
 from importlib import import_module
@@ -10,17 +9,16 @@ import click
 
 from sixes import __version__
 from sixes.cli import output
+from sixes.cli.group import Group
 from sixes.cli.session import Session, shared_options
-from sixes.cli.words import joined_words
-from sixes.pools.notation import MINUS_SIGNS
+from sixes.cli.words import rejoined
+from sixes.games import GAMES, TITLES
 from sixes.refusal import Refusal
-from sixes.text import unknown
+from sixes.text import listed
 
+_HELP = f"Sixes runs {listed(TITLES.values())}. To try it: sixes sample, then: sixes play"
 REFUSED = 2
 INTERRUPTED = 130
-_PAIRS = {"--tn": "--difficulty", "--modifier": "--bonus", "--hide-tn": "--hide-difficulty"}
-_COUNTERPARTS = _PAIRS | {second: first for first, second in _PAIRS.items()}
-_SIGN = f"[{MINUS_SIGNS}+]"
 _SHARED = click.Command(
     "sixes",
     params=shared_options(),
@@ -38,30 +36,11 @@ def _system(context: click.Context) -> str | None:
     return game.system if game else None
 
 
-class Group(click.Group):
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        name = args[0].lower()
-        if (found := self.get_command(ctx, name)) is None:
-            raise unknown(
-                args[0], self.suggestions(ctx), "command", f"See: {ctx.command_path} --help"
-            )
-        return name, found, args[1:]
-
-    def suggestions(self, ctx: click.Context) -> list[str]:
-        return self.list_commands(ctx)
-
-
 class Root(Group):
-    """Sixes runs VitalRPG and Van Gogh. To try it: sixes sample vital, then: sixes play"""
-
     def __init__(self, sections: Mapping[str, Mapping[str, str]]) -> None:
         """`sections` gives the module of each command, under the headings of the help."""
         settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
-        super().__init__(
-            "sixes", help=self.__doc__, params=shared_options(), context_settings=settings
-        )
+        super().__init__("sixes", help=_HELP, params=shared_options(), context_settings=settings)
         click.version_option(__version__, message="Sixes %(version)s")(self)
         self._sections = sections
         self._modules = {
@@ -115,9 +94,9 @@ class Root(Group):
         except click.exceptions.NoArgsIsHelpError as error:
             return error.format_message()
         except click.UsageError as error:
-            return _explained(error)
+            return _explained(error, session)
         except Refusal as refusal:
-            return str(refusal)
+            return output.worded(refusal)
         return None
 
     def run(self) -> None:
@@ -149,34 +128,10 @@ class Root(Group):
             sys.exit(REFUSED)
 
 
-def _explained(error: click.UsageError) -> str:
+def _explained(error: click.UsageError, session: Session) -> str:
     message, context = error.format_message(), error.ctx
-    if isinstance(error, click.NoSuchOption) and context and error.option_name in _COUNTERPARTS:
-        other = _COUNTERPARTS[error.option_name]
-        if any(other in parameter.opts for parameter in context.command.params):
-            message = f"{error.option_name} belongs to the other game. Here it is {other}."
+    if isinstance(error, click.NoSuchOption) and context and (game := session.opened):
+        ours = GAMES[game.system].system.mistaken_options.get(error.option_name.lstrip("-"))
+        if any(f"--{ours}" in parameter.opts for parameter in context.command.params):
+            message = f"{error.option_name} belongs to the other game. Here it is --{ours}."
     return f"{message} See: {context.command_path if context else 'sixes'} --help"
-
-
-def rejoined(words: Sequence[str]) -> list[str]:
-    """Put together the pools and typed dice that the shell split: `3d6 - 2`, `--dice 2 5 1`."""
-    joined: list[str] = []
-    for word in words:
-        before, last = ["", "", *joined][-2:]
-        if last[:1].isalnum() and _continues(before, last, word):
-            joined[-1] = joined_words([last, word])
-        else:
-            joined.append(word)
-    return joined
-
-
-def _continues(before: str, last: str, word: str) -> bool:
-    if before == "--dice":
-        return bool(re.fullmatch("[0-9+,/ ]+", word))
-    if re.fullmatch("@ ?[0-9]*,?", word) or (last.endswith("@") and word[:1].isdigit()):
-        return True
-    if last.isdigit():
-        return not before.startswith("--") and bool(re.fullmatch("(?i)d(6.*)?", word))
-    if word[:2] == "--" or not re.match(r"(?i)[0-9]+ ?d|d6", last):
-        return False
-    return bool(re.search(f"{_SIGN}$", last) or re.match(f"{_SIGN} ?([0-9]|$)|@", word))

@@ -4,17 +4,17 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import click
 
-from sixes import odds as questions
 from sixes.cli import parameters
-from sixes.cli.main import Group
-from sixes.cli.session import Command, Session, shared_options
+from sixes.cli.group import Group
+from sixes.cli.parameters import Typing
+from sixes.cli.session import Session, shared_options
+from sixes.games.questions import question_named, question_names
 from sixes.odds import progress
 from sixes.odds.answer import Odds
-from sixes.odds.question import Question
+from sixes.odds.question import AnyQuestion
 
 _PATIENCE = 1.0
 
@@ -29,7 +29,8 @@ class _Progress:
         if time.monotonic() > self._due:
             live = sys.stderr.isatty()
             self._due, self._shown = time.monotonic() + (0.1 if live else 3600), live
-            click.echo("\r" * live + f"Working: {share:4.0%}. Ctrl-C stops.", nl=not live, err=True)
+            text = f"Working: {share:4.0%}. Ctrl-C stops."
+            click.echo(f"\r{text}" if live else text, nl=not live, err=True)
 
     def clear(self) -> None:
         if self._shown:
@@ -48,8 +49,8 @@ def answer(session: Session, ask: Callable[[], Odds]) -> None:
     session.answer(lambda: lines, answered.facts)
 
 
-def _ask(question: Question[Any], session: Session, /, **typed: Any) -> None:
-    values = parameters.given(question.fields(), typed)
+def _ask(question: AnyQuestion, session: Session, /, **typed: Typing) -> None:
+    values = parameters.given(question.fields, typed)
     answer(session, lambda: question.ask(values))
 
 
@@ -61,7 +62,7 @@ class Questions(Group):
         self._example = example
         self._names = {
             n.removeprefix(prefix): n
-            for n in questions.QUESTIONS
+            for n in question_names()
             if n.startswith("plan_") == bool(prefix)
         }
 
@@ -71,14 +72,10 @@ class Questions(Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self._names:
             return None
-        question: Question[Any] = getattr(questions, self._names[cmd_name])
-        fields = question.fields().values()
-        return Command(
-            cmd_name,
-            params=list(map(parameters.parameter, fields)),
-            callback=click.pass_obj(partial(_ask, question)),
-            help=parameters.help_text([question.summary()], fields),
-            examples=[question.example],
+        question = question_named(self._names[cmd_name])
+        fields, run = question.fields.values(), partial(_ask, question)
+        return parameters.declared_command(
+            cmd_name, [question.summary], fields, [question.example], run
         )
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -1,19 +1,20 @@
 """Dressing lines for a terminal. No text reaches it without losing its control codes."""
 
 import os
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from functools import partial
 
 import click
 
+from sixes.refusal import Refusal
 from sixes.story import Faces, Line, Part, Tone, Toned, Who, plain
 from sixes.text import printable
 
-_TONES: dict[Tone, dict[str, Any]] = {
-    "good": {"fg": "green"},
-    "bad": {"fg": "red"},
-    "strong": {"bold": True},
-    "faint": {"dim": True},
+_TONES: dict[Tone, Callable[[str], str]] = {
+    "good": partial(click.style, fg="green"),
+    "bad": partial(click.style, fg="red"),
+    "strong": partial(click.style, bold=True),
+    "faint": partial(click.style, dim=True),
 }
 
 
@@ -23,11 +24,9 @@ def _dressed(part: Part) -> str:
         case Who():
             return click.style(text, fg="magenta" if part.npc else "cyan")
         case Toned() if text:
-            return click.style(text, **_TONES[part.tone])
+            return _TONES[part.tone](text)
         case Faces():
-            dice = (
-                click.style(str(d), **_TONES["strong" if d.counts else "faint"]) for d in part.dice
-            )
+            dice = (_TONES["strong" if d.counts else "faint"](str(d)) for d in part.dice)
             return " ".join(dice)
     return text
 
@@ -46,3 +45,11 @@ def show_json(facts: object) -> None:
 
 def complain(message: str) -> None:
     click.echo(printable(message), err=True)
+
+
+def worded(refusal: Refusal) -> str:
+    advice, command, option, example = refusal.way_out
+    flag = f"--{option.replace('_', '-')}" if option else ""
+    if typed := f"{command} {flag}".strip():
+        return f"{refusal.cause} {advice} with: {typed}"
+    return f"{refusal} For example: {example}" if example else str(refusal)

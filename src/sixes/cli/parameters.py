@@ -1,11 +1,15 @@
 """Terminal options and arguments, made from declared fields."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import TypeAlias
 
 import click
 
+from sixes.cli.session import Command
 from sixes.fields import Field
+
+Typing: TypeAlias = str | tuple[str, ...] | bool | None
+"""What click makes of one option or argument."""
 
 
 def help_of(field: Field) -> str:
@@ -47,15 +51,35 @@ def parameter(field: Field) -> click.Parameter:
     )
 
 
-def given(fields: Mapping[str, Field], typed: Mapping[str, Any]) -> dict[str, object]:
+def given(fields: Mapping[str, Field], typed: Mapping[str, Typing]) -> dict[str, object]:
     """What was typed, with each sheet file read."""
-    values = {name: value for name, value in typed.items() if value not in (None, ())}
-    for name, field in fields.items():
-        if _is_prose(field) and name in values:
-            values[name] = " ".join(values[name])
-        elif field.about.holds == "sheet" and name in values:
+    values: dict[str, object] = {}
+    for name, value in typed.items():
+        if value is None or value == ():
+            continue
+        if name in fields and _is_prose(fields[name]) and isinstance(value, tuple):
+            value = " ".join(value)
+        elif name in fields and fields[name].about.holds == "sheet":
             from sixes.cli.files import sheet_text
 
-            sheets = values[name]
-            values[name] = list(map(sheet_text, sheets)) if field.many else sheet_text(sheets)
+            value = (
+                tuple(map(sheet_text, value))
+                if isinstance(value, tuple)
+                else sheet_text(str(value))
+            )
+        values[name] = value
     return values
+
+
+def declared_command(
+    name: str,
+    summaries: Iterable[str],
+    fields: Collection[Field],
+    examples: Iterable[str],
+    run: Callable[..., None],
+    extras: Iterable[click.Parameter] = (),
+) -> Command:
+    """`run` gets the session, and what was typed as keywords."""
+    params = [*map(parameter, fields), *extras]
+    text = help_text(summaries, fields)
+    return Command(name, click.pass_obj(run), params, text, examples, prose_at(fields))

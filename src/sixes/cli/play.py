@@ -38,7 +38,7 @@ def play(session: Session, seed: int | None) -> None:
             "\nTab completes, help lists the commands, and quit leaves. All is saved as you go."
         )
     for line in _typed(root, session) if interactive else _piped():
-        session.json, session.game, session.location = as_json, None, location
+        session.json, session.chosen_name, session.location = as_json, None, location
         if line.strip().lower() in ("quit", "exit"):
             break
         if (refusal := _run(root, session, line)) is not None:
@@ -57,8 +57,9 @@ def _run(root: Root, session: Session, line: str) -> str | None:
         limits.at_most(len(line), _LONGEST_LINE, "characters in a line")
         words = split(line)
     except Refusal as refusal:
-        return str(refusal)
-    words = words[words[0] == "sixes" :]
+        return output.worded(refusal)
+    if words[0] == "sixes":
+        words = words[1:]
     if words and words[0].lower() == "help":
         words = [*words[1:], "--help"]
     if words and words[0].lower() in _OWN_PROCESS and "--help" not in words:

@@ -2,20 +2,24 @@
 
 import os
 from collections.abc import Callable, Iterable
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 import click
 
 from sixes.cli import output
 from sixes.cli.arguments import arranged
 from sixes.dice import SYSTEM, Dice
+from sixes.games import TITLES
 from sixes.refusal import Illegal
 from sixes.story import Line
 
 if TYPE_CHECKING:
     from sixes.store import Store, StoredGame
     from sixes.table.table import Table
+
+
+SYSTEMS = "|".join(TITLES)
 
 
 class Session:
@@ -25,7 +29,7 @@ class Session:
         self.json = False
         self.wants_help = False
         self.location: str | None = None
-        self.game: str | None = None
+        self.chosen_name: str | None = None
         self.dice: Dice = SYSTEM
         self.kept: StoredGame | None = None
         """The game that `play` opened, whatever becomes the current one elsewhere."""
@@ -45,22 +49,31 @@ class Session:
         if "store" in vars(self):
             self.store.close()
 
+    @property
+    def opened(self) -> "StoredGame | None":
+        """The chosen game, if anything has opened the store."""
+        return self.find_chosen() if "store" in vars(self) else None
+
     def current(self) -> "StoredGame | None":
         key = self.store.setting(_current_setting())
         return self.store.game(int(key)) if key and key.isdecimal() else None
 
     def switch_to(self, game: "StoredGame") -> None:
         self.store.set_setting(_current_setting(), str(game.id))
-        self.kept, self.game = game, None
+        self.kept, self.chosen_name = game, None
 
     def find_chosen(self) -> "StoredGame | None":
         from sixes.table.games import find_game
 
-        return find_game(self.store, self.game) if self.game else self.kept or self.current()
+        return (
+            find_game(self.store, self.chosen_name)
+            if self.chosen_name
+            else self.kept or self.current()
+        )
 
     def chosen(self) -> "StoredGame":
         if (game := self.find_chosen()) is None:
-            way_out = "use NAME" if self.store.games() else "sample vital, or: sixes new vital NAME"
+            way_out = "use NAME" if self.store.games() else f"sample, or: sixes new {SYSTEMS} NAME"
             raise Illegal(f"No game is open. Open one with: sixes {way_out}")
         return game
 
@@ -97,15 +110,13 @@ def _remember(context: click.Context, option: click.Parameter, value: object) ->
 
 def shared_options() -> list[click.Parameter]:
     """These go before a command's name or after it."""
-    common: dict[str, Any] = {"expose_value": False, "callback": _remember}
+    option = partial(click.Option, expose_value=False, callback=_remember)
     return [
-        click.Option(["--json"], is_flag=True, help="Print one JSON object.", **common),
-        click.Option(
-            ["--game"], metavar="NAME", help="Act on this game, not the current one.", **common
+        option(["--json"], is_flag=True, help="Print one JSON object."),
+        option(
+            ["--game", "chosen_name"], metavar="NAME", help="Act on this game, not the current one."
         ),
-        click.Option(
-            ["--store", "location"], metavar="FILE|URL", help="The store, or SIXES_STORE.", **common
-        ),
+        option(["--store", "location"], metavar="FILE|URL", help="The store, or SIXES_STORE."),
     ]
 
 
@@ -113,11 +124,16 @@ class Command(click.Command):
     """A command with the shared options, and with examples at the end of its help."""
 
     def __init__(
-        self, *args: Any, examples: Iterable[str], prose_at: int | None = None, **kwargs: Any
+        self,
+        name: str,
+        callback: Callable[..., None],
+        params: Iterable[click.Parameter],
+        help: str | None,
+        examples: Iterable[str],
+        prose_at: int | None = None,
     ) -> None:
         """`prose_at` is the place of an argument that takes the rest of the line as it is."""
-        super().__init__(*args, **kwargs)
-        self.params += shared_options()
+        super().__init__(name, callback=callback, params=[*params, *shared_options()], help=help)
         self.examples, self._prose_at = list(examples), prose_at
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

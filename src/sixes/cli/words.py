@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sixes.refusal import Unreadable
+from sixes.text import MINUS_SIGNS
 
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 _WORD = r"""(--[\w-]+=)?(?:"([^"]*)"|'(.*?)'(?!\w)|(["'])|\S)(\S*)"""
@@ -45,3 +46,30 @@ def split(line: str) -> list[str]:
 def check_closed(words: Sequence[str]) -> None:
     if any(isinstance(word, Word) and word.unclosed for word in words):
         raise Unreadable("A quotation mark is not closed. Close it, and try again.")
+
+
+_SIGN = f"[{MINUS_SIGNS}+]"
+
+
+def rejoined(words: Sequence[str]) -> list[str]:
+    """Put together the pools and typed dice that the shell split: `3d6 - 2`, `--dice 2 5 1`."""
+    joined: list[str] = []
+    for word in words:
+        before, last = ["", "", *joined][-2:]
+        if last[:1].isalnum() and _continues(before, last, word):
+            joined[-1] = joined_words([last, word])
+        else:
+            joined.append(word)
+    return joined
+
+
+def _continues(before: str, last: str, word: str) -> bool:
+    if before == "--dice":
+        return bool(re.fullmatch("[0-9+,/ ]+", word))
+    if re.fullmatch("@ ?[0-9]*,?", word) or (last.endswith("@") and word[:1].isdigit()):
+        return True
+    if last.isdigit():
+        return not before.startswith("--") and bool(re.fullmatch("(?i)d(6.*)?", word))
+    if word[:2] == "--" or not re.match(r"(?i)[0-9]+ ?d|d6", last):
+        return False
+    return bool(re.search(f"{_SIGN}$", last) or re.match(f"{_SIGN} ?([0-9]|$)|@", word))

@@ -12,22 +12,22 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from sixes import odds
-from sixes.discord import games, own, playing, slash, text
+from sixes.discord import commands, games, playing, slash, text
 from sixes.discord.buttons import PREFIX
 from sixes.discord.mirror import Mirror
-from sixes.discord.replies import Reply, respond
+from sixes.discord.replies import Interaction, Reply, respond
 from sixes.discord.seats import Tables
-from sixes.discord.slash import Handler, Interaction
+from sixes.discord.slash import Handler
+from sixes.engine.command import Command
 from sixes.fields import Field
-from sixes.pools import rolling
+from sixes.games.questions import question_named, question_names
+from sixes.games.rolling import roll_options, roll_pool
 from sixes.refusal import Illegal, Refusal
 from sixes.store import Store
-from sixes.table.declarations import declarations
-from sixes.table.foresight import Forecast
+from sixes.table.declarations import declarations, forecasts
+from sixes.table.odds_workers import Asker, OddsWorkers
 from sixes.table.repair import warn_of_damage
 from sixes.table.suggest import suggestions
-from sixes.table.workers import Asker, Workers
 from sixes.text import fold
 
 _NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
@@ -46,38 +46,35 @@ class Bot(discord.Client):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.tables, self.workers = Tables(store), Workers()
+        self.tables, self.workers = Tables(store), OddsWorkers()
         self.mirror, self.tree = Mirror(self, self.tables), app_commands.CommandTree(self)
         self._announce, self._stop = announce, threading.Event()
         self._declare()
 
     def _declare(self) -> None:
+        rolling = [commands.POOL, *roll_options(), commands.DICE]
+        self._add("roll", "Roll a pool of either game.", rolling, self._roll, anywhere=True)
+        for name in question_names():
+            question = question_named(name)
+            words = name.replace("_", " ") if "_" in name else f"odds {name}"
+            fields = list(question.fields.values())
+            self._add(words, question.summary, fields, partial(self._ask, name), anywhere=True)
         self._add(
-            "roll",
-            "Roll a pool of either game.",
-            [*(f for f in odds.roll.fields().values() if f.name != "vs"), own.DICE],
-            self._roll,
-            anywhere=True,
+            "forecast",
+            "Forecast what is running, or to come.",
+            forecasts().fields(),
+            self._forecast,
         )
-        for name in odds.QUESTIONS:
-            question, words = (
-                getattr(odds, name),
-                name.replace("_", " ") if "_" in name else f"odds {name}",
-            )
-            self._add(
-                words,
-                question.summary(),
-                list(question.fields().values()),
-                partial(self._ask, name),
-                anywhere=True,
-            )
-        self._add("forecast", Forecast.summary(), list(Forecast.fields().values()), self._forecast)
-        for words, (summary, work, fields) in own.COMMANDS.items():
+        for query, answer in commands.QUERIES.items():
+            fields = list(query.fields().values())
+            self._add(query.words(), query.summary(), fields, partial(self._query, query, answer))
+        for words, (summary, work, fields) in commands.COMMANDS.items():
             self._add(words, summary, fields, partial(self._own, work))
         for words, declared in declarations().items():
             if words == "seat add":
                 continue  # Here a seat belongs to a Discord user, who takes it by playing.
-            asks = [own.ODDS] * any(command.has_odds for command in declared.by_title.values())
+            has_odds = any(command.has_odds for command in declared.by_title.values())
+            asks = [commands.ODDS] if has_odds else []
             self._add(
                 words,
                 " ".join(declared.summaries()),
@@ -103,14 +100,25 @@ class Bot(discord.Client):
             top.add_command(made)
         self.tree.add_command(top, override=True)
 
-    async def _roll(self, interaction: Interaction, values: dict[str, Any]) -> Reply:
-        return Reply(text.messages([rolling.roll(**values).tell()]), public=True)
+    async def _roll(self, interaction: Interaction, values: dict[str, object]) -> Reply:
+        pool, dice = str(values.pop("pool")), values.pop("dice", None)
+        rolled = roll_pool(pool, values, None if dice is None else str(dice))
+        return Reply(text.messages([rolled.tell()]), public=True)
 
-    async def _ask(self, name: str, interaction: Interaction, values: dict[str, Any]) -> Reply:
+    async def _query(
+        self,
+        kind: type[Command],
+        work: Callable[..., Reply],
+        interaction: Interaction,
+        values: dict[str, object],
+    ) -> Reply:
+        return await self._own(work, interaction, {"asked": kind.read(values)})
+
+    async def _ask(self, name: str, interaction: Interaction, values: dict[str, object]) -> Reply:
         told = await self.workers.ask(_asker(interaction), name, values)
         return Reply(text.pictures(told.odds().tell()))
 
-    async def _forecast(self, interaction: Interaction, values: dict[str, Any]) -> Reply:
+    async def _forecast(self, interaction: Interaction, values: dict[str, object]) -> Reply:
         sitting = await asyncio.to_thread(self.tables.sitting, interaction)
         told = await self.workers.forecast(_asker(interaction), sitting.view(), values)
         return Reply(text.pictures(told.odds().tell()))
@@ -139,7 +147,7 @@ class Bot(discord.Client):
             ]
         )
 
-    async def _give(self, words: str, interaction: Interaction, values: dict[str, Any]) -> Reply:
+    async def _give(self, words: str, interaction: Interaction, values: dict[str, object]) -> Reply:
         return await self._played(
             interaction, playing.give, words, values, self._mirrored(interaction)
         )

@@ -1,18 +1,17 @@
 """Offers as buttons. All that a button needs is in its id, so it outlives the bot's process."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import discord
 
 from sixes.discord.text import clipped
+from sixes.engine.offers import Offer
+from sixes.engine.view import AnyView, OpenPrompt
+from sixes.games import GAMES
 from sixes.refusal import DiceWanted, Illegal
-from sixes.table import offers
-from sixes.table.offers import Offer
-from sixes.table.sight import Question
-from sixes.table.view import View
 
 PREFIX = "sixes:"
 MOST, _LABEL = 25, 80
@@ -36,45 +35,31 @@ def _mark(offer: Offer) -> str:
     return f"{zlib.crc32(repr((offer.command, offer.values)).encode()):x}"
 
 
-def _answers(view: View, question: Question) -> Iterator[Offer]:
-    character = view.game.characters.get(question.who)
-    name = f"{character.name}: " if character else ""
-    for offer in offers.answers(question):
-        yield offer._replace(label=name + offer.label)
-    if character and "spend" in question.takes and (held := getattr(character, "advantage", 0)):
-        for offer in offers.answers(question, character.name, held):
-            yield offer._replace(label=f"{name}spend Advantage, {offer.label}")
+def _offers(view: AnyView, questions: Sequence[OpenPrompt]) -> list[Offer]:
+    offers = GAMES[view.system.key].offers
+    answers = [offer for question in questions for offer in offers.answers(view, question, ())]
+    return [*answers, *offers.moves(view, None)]
 
 
-def _named(offer: Offer) -> Offer:
-    if offer.command in ("move", "wait", "next"):
-        return offer._replace(label=f"{offer.values['who']}: {offer.label}")
-    return offer
+def _label(offer: Offer) -> str:
+    whose = f"{offer.whose}: " if offer.whose else ""
+    spends = f"spend {offer.spends}, " if offer.spends else ""
+    note = "".join(f" · {figure}" for figure in (offer.pool, offer.chance) if figure)
+    return clipped(whose + spends + offer.label, _LABEL - len(note)) + note
 
 
-def _offers(view: View, questions: Sequence[Question]) -> list[Offer]:
+def for_seat(
+    game: int, view: AnyView, questions: Sequence[OpenPrompt] | None = None
+) -> list[Button]:
     return [
-        *(offer for question in questions for offer in _answers(view, question)),
-        *map(_named, offers.turn(view)),
+        Button(
+            _label(offer), f"{PREFIX}{game}:{_mark(offer)}", offer.main, offer.values.get("prompt")
+        )
+        for offer in _offers(view, view.questions if questions is None else questions)
     ]
 
 
-def for_seat(game: int, view: View, questions: Sequence[Question] | None = None) -> list[Button]:
-    buttons = []
-    for offer in _offers(view, view.questions if questions is None else questions):
-        note = f" · {offer.note.partition(' to succeed')[0]}" if offer.note else ""
-        buttons.append(
-            Button(
-                clipped(offer.label, _LABEL - len(note)) + note,
-                f"{PREFIX}{game}:{_mark(offer)}",
-                offer.main,
-                offer.values.get("prompt"),
-            )
-        )
-    return buttons
-
-
-def offered(view: View, mark: str) -> Offer:
+def offered(view: AnyView, mark: str) -> Offer:
     """What a button stands for, if this seat can still do it."""
     for offer in _offers(view, view.questions):
         if _mark(offer) == mark:
@@ -110,7 +95,7 @@ def dice_modal(custom_id: str, wanted: DiceWanted) -> discord.ui.Modal:
         title=clipped(wanted.what or "Real dice", 45), custom_id=custom_id, timeout=None
     )
     example = ", ".join(["4", "6+3" if wanted.explodes else "6", *["2"] * 4][: wanted.count])
-    field: discord.ui.TextInput[Any] = discord.ui.TextInput(
+    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="dice", placeholder=example, required=False
     )
     modal.add_item(

@@ -1,31 +1,27 @@
 """`/game`, and the commands that look at one. All of this reads the store."""
 
 import io
-from typing import Any
 
-import discord
-
+from sixes import limits
 from sixes.discord import text
 from sixes.discord.playing import own_moves
-from sixes.discord.replies import Reply, said
+from sixes.discord.replies import Interaction, Reply, said
 from sixes.discord.seats import Tables, holder_of
 from sixes.engine.seat import GM
 from sixes.refusal import Forbidden, Illegal, PastLimit
-from sixes.samples import start_sample
 from sixes.store import StoredGame
 from sixes.store.channels import Channel
 from sixes.store.keys import Place
 from sixes.story import aside
 from sixes.table import access
 from sixes.table.archive import export_game, import_game
-from sixes.table.copying import copy_character
 from sixes.table.games import new_game, unnumbered
-from sixes.table.recap import recap
+from sixes.table.queries import Copy, Log, Recap, Save, Show
+from sixes.table.samples import start_sample
 from sixes.table.table import Table
 from sixes.text import fold, pick
 
-Interaction = discord.Interaction[Any]
-_RECENT = 15
+_RECENT, _LONGEST_LOG = 15, 200
 
 
 def _check_free(tables: Tables, interaction: Interaction) -> None:
@@ -70,13 +66,18 @@ def _by_name(games: list[StoredGame]) -> dict[str, StoredGame]:
 def join(tables: Tables, interaction: Interaction, secret: str) -> Reply:
     own = _by_name(access.games_run_by(tables.store, holder_of(interaction)))
     named = (Place(game.id, "gm") for name, game in own.items() if fold(name) == fold(secret))
-    place = next(named, None) or access.follow(tables.store, secret, holder_of(interaction))
+    known = next(named, None)
+    place = known or access.follow(tables.store, secret, holder_of(interaction))
     table, here = tables.of_game(place.game), tables.in_channel(interaction.channel_id)
     if table is None or place.role not in ("gm", "player"):
         raise Forbidden("That is neither a GM's link nor a seat's. Both are on the web table.")
     if place.role == "gm" and not (here and here.game == table.game):
-        return _bring(tables, interaction, table.game)
-    access.enter(tables.store, place, holder_of(interaction))
+        with tables.store.writing():
+            if not known:
+                access.enter(tables.store, place, holder_of(interaction))
+            return _bring(tables, interaction, table.game)
+    if not known:
+        access.enter(tables.store, place, holder_of(interaction))
     return said("You have the same seat in Discord now, in the channel that has the game.")
 
 
@@ -115,33 +116,25 @@ def export(tables: Tables, interaction: Interaction) -> Reply:
     return Reply(["This holds the GM's secrets."], file=("game.sixes", file))
 
 
-def show(tables: Tables, interaction: Interaction, who: str = "") -> Reply:
+def show(tables: Tables, interaction: Interaction, asked: Show) -> Reply:
     sitting = tables.sitting(interaction)
-    view = sitting.view()
-    return own_moves(sitting)._replace(
-        messages=text.pictures(view.draw_sheet(view.character(who)) if who else view.draw())
-    )
+    return own_moves(sitting)._replace(messages=text.pictures(asked.lines(sitting.view())))
 
 
-def log(tables: Tables, interaction: Interaction, last: int = _RECENT) -> Reply:
-    table, seat = tables.sitting(interaction)
-    lines = [
-        (*line, *aside(told.remark)) for told in table.recent(last, seat) for line in told.lines
-    ]
+def log(tables: Tables, interaction: Interaction, asked: Log) -> Reply:
+    limits.at_most(asked.last or 0, _LONGEST_LOG, "actions at a time in Discord")
+    chapters = asked.chapters(*tables.sitting(interaction), _RECENT)
+    lines = [(*line, *aside(told.remark)) for told in chapters for line in told.lines]
     return Reply(text.messages(lines or [("Nothing has happened yet.",)]))
 
 
-def save(tables: Tables, interaction: Interaction, who: str) -> Reply:
-    view = tables.sitting(interaction).view()
-    if (character := view.character(who)).veiled:
-        raise Forbidden(f"{character.name} is masked, so has no sheet to show.")
-    return Reply(
-        ["The sheet:"], file=("sheet.toml", io.BytesIO(view.system.write_sheet(character).encode()))
-    )
+def save(tables: Tables, interaction: Interaction, asked: Save) -> Reply:
+    sheet = asked.sheet(tables.sitting(interaction).view())
+    return Reply(["The sheet:"], file=("sheet.toml", io.BytesIO(sheet.encode())))
 
 
-def show_recap(tables: Tables, interaction: Interaction, evening: int | None = None) -> Reply:
-    return Reply(text.messages(recap(*tables.sitting(interaction), evening)))
+def show_recap(tables: Tables, interaction: Interaction, asked: Recap) -> Reply:
+    return Reply(text.messages(asked.lines(*tables.sitting(interaction))))
 
 
 def admit(tables: Tables, interaction: Interaction, code: str, turn_away: bool = False) -> Reply:
@@ -150,8 +143,8 @@ def admit(tables: Tables, interaction: Interaction, code: str, turn_away: bool =
     return said(f"{knock.name} is {'turned away' if turn_away else 'let in'}.")
 
 
-def copy(tables: Tables, interaction: Interaction, who: str, game: str) -> Reply:
+def copy(tables: Tables, interaction: Interaction, asked: Copy) -> Reply:
     table = tables.sitting(interaction).as_gm()
     games = access.other_games(tables.store, holder_of(interaction), table.game)
-    target = Table(tables.store, pick(game, _by_name(games), "game of yours"))
-    return Reply(text.messages([copy_character(table.view(), who, target, str(interaction.id))]))
+    target = Table(tables.store, pick(asked.game, _by_name(games), "game of yours"))
+    return Reply(text.messages([asked.carry_out(table.view(), target, str(interaction.id))]))

@@ -13,11 +13,11 @@ from sixes.discord import buttons, text
 from sixes.discord.buttons import Button
 from sixes.discord.seats import Sitting, Tables
 from sixes.engine.seat import GM, SCREEN
+from sixes.engine.view import AnyView
 from sixes.refusal import StoreFault
 from sixes.store.channels import Channel
 from sixes.table.recap import on_reopening
 from sixes.table.table import Table
-from sixes.table.view import View
 
 RETRY = 20.0
 _BACKLOG = 50
@@ -33,7 +33,7 @@ class _News(NamedTuple):
     scene: str
 
 
-def _public_buttons(table: Table, screen: View) -> list[Button]:
+def _public_buttons(table: Table, screen: AnyView) -> list[Button]:
     """The buttons of players' public prompts. Each is worked out from its owner's view."""
     game = table.game.id
     public, found = {question.id for question in screen.questions}, []
@@ -97,7 +97,8 @@ class Mirror:
         lines = [line for told in heard for line in told]
         view = Sitting(table, SCREEN.id).view()
         scene, *more = text.pictures(view.draw(scene_first=True))
-        scene += "The rest is in /show." * bool(more)
+        if more:
+            scene += "The rest is in /show."
         told = (
             text.messages([*lines, *on_reopening(table, SCREEN.id), *view.whose_move()])
             if lines

@@ -1,14 +1,11 @@
 """A game's commands and buttons, as replies. All of this reads the store."""
 
 from collections.abc import Mapping
-from typing import Any
-
-import discord
 
 from sixes.dice import SYSTEM, TypedDice
 from sixes.discord import buttons, text
 from sixes.discord.buttons import PREFIX
-from sixes.discord.replies import Reply, said
+from sixes.discord.replies import Interaction, Reply, said
 from sixes.discord.seats import TAKE_A_SEAT, Sitting, Tables, holder_of
 from sixes.engine.command import Command
 from sixes.engine.seat import SCREEN
@@ -16,8 +13,8 @@ from sixes.refusal import DiceWanted, Illegal
 from sixes.store.knocks import Knock
 from sixes.story import Line
 from sixes.table.declarations import declaration
-from sixes.table.preview import preview
 from sixes.table.table import Outcome, Table
+from sixes.text import quoted
 
 _SEATING = ("seat claim", "add", "build", "say")
 
@@ -41,7 +38,7 @@ def _told(sitting: Sitting, outcome: Outcome, mirrored: bool) -> Reply:
 
 def give(
     tables: Tables,
-    interaction: discord.Interaction[Any],
+    interaction: Interaction,
     words: str,
     values: Mapping[str, object],
     mirrored: bool,
@@ -50,13 +47,13 @@ def give(
     kind = declaration(table.system, words)
     if foreign := [name for name in values if name not in ("odds", *kind.fields())]:
         raise Illegal(
-            f"This is a {table.system.title} game, which has no --{foreign[0]}. Leave it out."
+            f"This is a {table.system.title} game, which has no {quoted(foreign[0])}. Leave it out."
         )
     command: Command = kind.read({name: value for name, value in values.items() if name != "odds"})
     if words not in _SEATING:
         sitting.check_seated()
     if values.get("odds"):
-        return Reply(text.pictures(preview(sitting.view(), command).tell()))
+        return Reply(text.pictures(table.folder.offers.preview(sitting.view(), command).tell()))
     if seat != SCREEN.id:
         return _told(sitting, table.act(command, seat, request=str(interaction.id)), mirrored)
     # A refused first command must not leave a seat behind, so it gets a table that can be dropped.
@@ -71,7 +68,7 @@ def give(
 
 def press(
     tables: Tables,
-    interaction: discord.Interaction[Any],
+    interaction: Interaction,
     custom_id: str,
     faces: str | None,
     mirrored: bool,

@@ -3,16 +3,16 @@
 import asyncio
 import io
 import logging
-import re
 from collections.abc import Awaitable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import discord
 
 from sixes.discord import text
 from sixes.discord.buttons import Button, dice_modal, drawn
 from sixes.refusal import DiceWanted, Refusal, StoreFault
-from sixes.text import without_flags
+
+Interaction: TypeAlias = discord.Interaction[discord.Client]
 
 # Discord allows three seconds, and the deferral itself has to travel.
 _PATIENCE = 1.5
@@ -34,11 +34,10 @@ def said(*sentences: str) -> Reply:
     return Reply(text.messages((sentence,) for sentence in sentences))
 
 
-def _in_slashes(refusal: str) -> str:
-    """A refusal's example is a line for the terminal."""
-    cause, found, example = refusal.partition(" For example: ")
-    options = re.sub("--([a-z-]+) ", lambda flag: f"{flag[1].replace('-', '_')}:", example)
-    return without_flags(cause) + f"{found}/{options}" * bool(found)
+def _worded(refusal: Refusal) -> str:
+    advice, command, option, _ = refusal.way_out
+    typed = " ".join(filter(None, [command and f"/{command}", option and f"{option}:"]))
+    return f"{refusal.cause} {advice} with {typed}" if typed else str(refusal)
 
 
 async def _or_refusal(work: Awaitable[Reply]) -> Reply:
@@ -50,13 +49,13 @@ async def _or_refusal(work: Awaitable[Reply]) -> Reply:
             "The game's store did not answer. See /log before you try again, and tell the host."
         )
     except Refusal as refusal:
-        return said(_in_slashes(str(refusal)))
+        return said(_worded(refusal))
     except Exception:
         _log.exception("A command failed.")
         return said("Something went wrong. See /log before you try again, and tell the host.")
 
 
-async def respond(interaction: discord.Interaction[Any], work: Awaitable[Reply]) -> None:
+async def respond(interaction: Interaction, work: Awaitable[Reply]) -> None:
     task = asyncio.ensure_future(_or_refusal(work))
     try:
         if not (await asyncio.wait([task], timeout=_PATIENCE))[0]:
@@ -68,7 +67,7 @@ async def respond(interaction: discord.Interaction[Any], work: Awaitable[Reply])
         await task
 
 
-async def _send(interaction: discord.Interaction[Any], reply: Reply) -> None:
+async def _send(interaction: Interaction, reply: Reply) -> None:
     first = not interaction.response.is_done()
     # Discord does not let a modal answer a modal.
     if reply.dice and first and interaction.type is not discord.InteractionType.modal_submit:

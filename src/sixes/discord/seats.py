@@ -1,24 +1,23 @@
 """The game in a channel, and a Discord user's seat at it. All of this reads the store."""
 
-from typing import Any, NamedTuple
-
-import discord
+from typing import NamedTuple
 
 from sixes import limits
+from sixes.discord.replies import Interaction
 from sixes.engine.seat import GM, SCREEN
+from sixes.engine.view import AnyView
 from sixes.refusal import Forbidden, Illegal
 from sixes.store import Store
 from sixes.table import access
 from sixes.table.games import unnumbered
 from sixes.table.table import Table
-from sixes.table.view import View
 from sixes.text import fold, numbered, printable, visible
 
 TAKE_A_SEAT = "Take a character with /seat claim, or /build one."
 _TABLES_KEPT = 500
 
 
-def holder_of(interaction: discord.Interaction[Any]) -> str:
+def holder_of(interaction: Interaction) -> str:
     return f"discord:{interaction.user.id}"
 
 
@@ -35,7 +34,7 @@ class Sitting(NamedTuple):
         if self.seat == SCREEN.id:
             raise Forbidden(f"You have no seat here yet. {TAKE_A_SEAT}")
 
-    def view(self) -> View:
+    def view(self) -> AnyView:
         # The number on a name that was taken would tell of other servers' games.
         view = self.table.view(self.seat)
         return view._replace(name=unnumbered(view.name))
@@ -61,7 +60,7 @@ class Tables:
         bound = self.store.channels.get(channel or 0)
         return self.of_game(bound.game) if bound else None
 
-    def sitting(self, interaction: discord.Interaction[Any]) -> Sitting:
+    def sitting(self, interaction: Interaction) -> Sitting:
         """Someone without a seat sees what the shared screen sees."""
         if (table := self.in_channel(interaction.channel_id)) is None:
             raise Illegal("No game is in this channel. Start one with /game new or /game sample.")
@@ -70,7 +69,7 @@ class Tables:
         seat = GM.id if "gm" in seats else seats.get("player", SCREEN.id)
         return Sitting(table, seat if seat in table.state.seats else SCREEN.id)
 
-    def sit(self, table: Table, interaction: discord.Interaction[Any]) -> int | None:
+    def sit(self, table: Table, interaction: Interaction) -> int | None:
         """Being in the channel is the invitation. None if they must wait for the GM."""
         name = printable(visible(interaction.user.display_name))[: limits.NAME].strip() or "Player"
         holder, seats = holder_of(interaction), table.state.seats.values()

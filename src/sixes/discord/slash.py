@@ -7,14 +7,13 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from sixes.discord.replies import Reply, respond
+from sixes.discord.replies import Interaction, Reply, respond
 from sixes.discord.text import clipped
 from sixes.engine import sheet
 from sixes.fields import Field
 from sixes.refusal import PastLimit, Unreadable
 
-Interaction = discord.Interaction[Any]
-Handler = Callable[[Interaction, dict[str, Any]], Awaitable[Reply]]
+Handler = Callable[[Interaction, dict[str, object]], Awaitable[Reply]]
 Suggester = Callable[[Interaction, Field, str], Awaitable[list[str]]]
 
 _DESCRIPTION, _CHOICES = 100, 25
@@ -32,7 +31,7 @@ def _help(field: Field) -> str:
 def _parameters(field: Field) -> list[tuple[inspect.Parameter, str]]:
     """A sheet is typed, or uploaded. Discord checks the bounds of a number for us."""
 
-    def parameter(name: str, kind: Any, required: bool) -> inspect.Parameter:
+    def parameter(name: str, kind: object, required: bool) -> inspect.Parameter:
         default = inspect.Parameter.empty if required else None
         return inspect.Parameter(
             name, inspect.Parameter.KEYWORD_ONLY, annotation=kind, default=default
@@ -76,7 +75,7 @@ async def _values(fields: Sequence[Field], given: dict[str, Any]) -> dict[str, A
 
 def command(
     name: str, summary: str, fields: Sequence[Field], handle: Handler, suggest: Suggester
-) -> app_commands.Command[Any, ..., None]:
+) -> app_commands.Command[app_commands.Group, ..., None]:
     async def callback(interaction: Interaction, **given: Any) -> None:
         async def work() -> Reply:
             return await handle(interaction, await _values(fields, given))
@@ -98,7 +97,7 @@ def command(
     described = [pair for field in fields for pair in _parameters(field)]
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY)
     callback.__signature__ = inspect.Signature([first, *(p for p, _ in described)])  # type: ignore[attr-defined]
-    made: app_commands.Command[Any, ..., None] = app_commands.Command(
+    made: app_commands.Command[app_commands.Group, ..., None] = app_commands.Command(
         name=name, description=clipped(summary, _DESCRIPTION), callback=callback
     )
     app_commands.describe(**{parameter.name: text for parameter, text in described})(made)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from sixes.story import Faces, Line, Part, Toned, Who, plain
+from sixes.story import Faces, Line, Part, Toned, Typed, Who, plain
 from sixes.text import printable
 
 MESSAGE = 2_000
@@ -28,14 +28,18 @@ def escaped(text: str) -> str:
     return text.replace("@", "@\u200b")
 
 
+def _spelled(part: Part) -> str:
+    return f"/{part.words}" if isinstance(part, Typed) else plain((part,))
+
+
 def _pieces(part: Part) -> Iterator[str]:
     """Marked-up pieces, each of which fits a message and is whole in itself."""
     if isinstance(part, Faces):
         for index, die in enumerate(part.dice):
             shown = clipped(str(die), _PIECE)
-            yield " " * bool(index) + (f"**{escaped(shown)}**" if die.counts else shown)
+            yield (" " if index else "") + (f"**{escaped(shown)}**" if die.counts else shown)
         return
-    text = plain((part,))
+    text = _spelled(part)
     bold = isinstance(part, Who) or (isinstance(part, Toned) and part.tone != "faint")
     for start in range(0, len(text), _PIECE):
         piece = escaped(text[start : start + _PIECE])
@@ -65,7 +69,8 @@ def messages(lines: Iterable[Line]) -> list[str]:
 def pictures(lines: Iterable[Line]) -> list[str]:
     """The same for lines whose columns must line up."""
     texts = (
-        printable(plain(line)).replace("`", "ˋ").replace("@", "@\u200b") + "\n" for line in lines
+        printable("".join(map(_spelled, line))).replace("`", "ˋ").replace("@", "@\u200b") + "\n"
+        for line in lines
     )
     pieces = (text[at : at + _PIECE] for text in texts for at in range(0, len(text), _PIECE))
     return [f"{_FENCE}\n{block}\n{_FENCE}" for block in _packed(pieces, MESSAGE - 100)]

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from sixes.engine.command import Command, Rolling
-from sixes.engine.game import NOBODY, Event, Option, Prompt, Urge, minds_masks
+from sixes.engine.game import NOBODY, Event, Option, Prompt, Waits, minds_masks
 from sixes.engine.play import AnyPlay
 from sixes.engine.seat import holder
 from sixes.fields import About
-from sixes.refusal import Illegal
+from sixes.refusal import Illegal, WayOut
 from sixes.story import Line, Who
 from sixes.text import listed, pick, quoted
 
@@ -31,12 +31,12 @@ class Answering(Rolling, frozen=True, kw_only=True):
         for prompt in prompts:
             unheld = holder(play.seats, prompt.who).is_gm
             wanted = self.all or unheld or play.dice.by_hand
-            if wanted and prompt.urge is not Urge.DECISION and prompt in play.game.prompts:
+            if wanted and prompt.waits is not Waits.FOR_THE_GM and prompt in play.game.prompts:
                 play.answer(prompt, None, self)
         if not play.answered:
             raise Illegal(
-                "The open prompts wait for a player or for your decision."
-                " Name the character, or answer with --all."
+                "The open prompts wait for a player or for your decision.",
+                WayOut("Name the character, or answer for everyone", option="all"),
             )
 
     def _meant(self, play: AnyPlay, prompts: list[Prompt]) -> Prompt:
@@ -54,7 +54,7 @@ class Answering(Rolling, frozen=True, kw_only=True):
             labels = listed(quoted(self.fields()[name].label) for name in unused)
             raise Illegal(f"This prompt has no use for {labels}. Leave it out.")
         options: dict[str, Option] = {option.choice: option for option in prompt.options(play.game)}
-        if prompt.urge is Urge.DECISION and not self.choice:
+        if prompt.waits is Waits.FOR_THE_GM and not self.choice:
             raise Illegal(f"This is the GM's call. Choose {listed(options, 'or')}.")
         play.answer(prompt, pick(self.choice, options, "choice") if self.choice else None, self)
 

@@ -1,36 +1,36 @@
 """What each game draws in text."""
 
-from collections.abc import Container, Mapping, Sequence
-from typing import Any, Protocol
+from collections.abc import Container, Sequence
+from typing import Protocol, TypeVar
 
 from sixes.engine.game import Character
 from sixes.fields import Holds
 from sixes.story import Line, Toned
 
+G = TypeVar("G", contravariant=True)
+C = TypeVar("C", contravariant=True)
 
-class Board(Protocol):
-    def describe(self, character: Any) -> dict[str, object]:
+
+class Board(Protocol[G, C]):
+    def describe(self, character: C) -> dict[str, object]:
         """A character's figures, for scripts."""
 
-    def names(self, game: Any, characters: Sequence[Any], holds: Holds) -> list[str]:
+    def names(self, game: G, characters: Sequence[C], holds: Holds) -> list[str]:
         """The traits, possessions or other named things of a kind."""
 
-    def draw_cast(self, game: Any) -> list[Line]: ...
+    def draw_cast(self, game: G) -> list[Line]: ...
 
-    def draw_sheet(self, character: Any) -> list[Line]: ...
+    def draw_sheet(self, character: C) -> list[Line]: ...
 
-    def draw_scene(self, game: Any) -> list[Line]: ...
+    def draw_scene(self, game: G) -> list[Line]: ...
 
-    def standing(self, character: Any, gained: Container[str]) -> list[str]:
+    def standing(self, character: C, gained: Container[str]) -> list[str]:
         """What a recap says of a character, given the names of what they have gained."""
 
-    def unfinished(self, game: Any) -> dict[str, Line]:
+    def unfinished(self, game: G) -> dict[str, Line]:
         """What a recap says of each scene or challenge that is still running."""
 
-    def odds_options(self, game: Any, asked: Mapping[str, object]) -> dict[str, object]:
-        """The game's own rules, as options for a question of odds that is asked at its table."""
-
-    def whose_move(self, game: Any) -> Line:
+    def whose_move(self, game: G) -> Line:
         """Who acts next when no prompt is open, if the scene says."""
 
 

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from sixes import limits
 from sixes.engine.command import Anyone, Command, OneOrGroup, Several
 from sixes.engine.encounters import prepare
-from sixes.engine.game import AnyGame, Character, Event, minds_masks
+from sixes.engine.game import AnyGame, Character, Event, Memory, minds_masks
 from sixes.engine.naming import check_name
 from sixes.engine.play import AnyPlay
 from sixes.engine.seat import Seated
 from sixes.engine.stage import Staged
 from sixes.fields import About
-from sixes.refusal import Forbidden, Illegal, Unreadable
+from sixes.refusal import Forbidden, Illegal, Unreadable, WayOut
 from sixes.story import Line, Secret, Stage, Who
 from sixes.text import fold, numbered, pick_name
 
@@ -96,7 +96,7 @@ class Building(Command, frozen=True):
 
     def identity(self) -> dict[str, object]:
         if not self.name:
-            raise Unreadable(f"A character needs a name. For example: {self.example}")
+            raise Unreadable("A character needs a name.", WayOut(example=self.example))
         return {"name": self.name, "description": self.description}
 
 
@@ -128,6 +128,9 @@ class Removed(Event, frozen=True, tag="removed"):
     def tell(self) -> list[Line]:
         return [(self.who, " leaves the game.")]
 
+    def recall(self) -> Memory | None:
+        return None if self.who.npc else Memory((self.who, " leaves the party."))
+
 
 class Remove(Command, frozen=True, tag="remove"):
     """Take characters out of the game."""
@@ -158,6 +161,10 @@ class Renamed(Event, frozen=True, tag="renamed"):
     @minds_masks
     def tell(self) -> list[Line]:
         return [(self.who, " is now called ", self.who._replace(name=self.name), ".")]
+
+    @minds_masks
+    def recall(self) -> Memory | None:
+        return None if self.who.stage == "off" else Memory(self.tell()[0])
 
 
 class Rename(Command, frozen=True, tag="rename"):

@@ -1,13 +1,13 @@
 """How a command is declared, once for every face."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self, TypeAlias, get_type_hints
+from typing import Annotated, ClassVar, Self, TypeAlias, get_type_hints
 
 import msgspec
 from msgspec import Struct
 
-from sixes.engine.game import Audience
+from sixes.engine.game import Audience, Own
 from sixes.fields import REQUIRED, About, Field, read_fields
 from sixes.refusal import Forbidden
 from sixes.text import quoted
@@ -18,10 +18,12 @@ class Command(Struct, frozen=True, kw_only=True, tag_field="command"):
 
     example: ClassVar[str]
     for_players: ClassVar[bool] = False
+    players_may_hide: ClassVar[bool] = False
+    """Whether a player may keep it from the table."""
     has_odds: ClassVar[bool] = False
     """Whether its chance can be asked before it is given."""
 
-    def decide(self, play: Any) -> None:
+    def decide(self, play: Own) -> None:
         """Emit what happens, or raise a refusal."""
         raise NotImplementedError
 
@@ -39,7 +41,8 @@ class Command(Struct, frozen=True, kw_only=True, tag_field="command"):
 
     @classmethod
     def read(cls, values: Mapping[str, object]) -> Self:
-        return cls(**read_fields(cls.fields(), values, cls.words(), cls.example))
+        checked: Callable[..., Self] = cls
+        return checked(**read_fields(cls.fields(), values, cls.words(), cls.example))
 
     def check_player_may(self) -> None:
         if not self.for_players:
@@ -64,7 +67,7 @@ class Rolling(Command, frozen=True, kw_only=True):
         # Dice that turn out not to fit refuse the action, which would be a secret re-roll.
         if "/" in self.dice:
             raise Forbidden("Give the dice of one roll. The next is asked for if it is needed.")
-        if self.audience != "public" and self.words() != "check":
+        if self.audience != "public" and not self.players_may_hide:
             raise Forbidden("Only a plain check can be your secret. Ask the GM to hide any other.")
 
 

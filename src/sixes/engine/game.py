@@ -7,11 +7,14 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeAlias,
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sixes.pools import vangogh, vital
+from sixes.dice import AnyPool
 from sixes.story import Line, Stage, Who
 
 Audience: TypeAlias = Literal["public", "private", "gm"]
 Wording = TypeVar("Wording", bound=Callable[..., object])
+
+Own: TypeAlias = Any
+"""Where each game's subclass names its own kind of game, play or answer."""
 
 NOBODY = 0
 """Stands for the character of a prompt that is the GM's own."""
@@ -103,7 +106,7 @@ class Event(Record, frozen=True, kw_only=True, tag_field="event"):
     heard_by: tuple[int, ...] = ()
     """The seats that heard a private event when it happened."""
 
-    def evolve(self, game: Any) -> "AnyGame":
+    def evolve(self, game: Own) -> "AnyGame":
         """The game afterwards. This never rolls and never refuses."""
         unchanged: AnyGame = game
         return unchanged
@@ -127,17 +130,17 @@ class Event(Record, frozen=True, kw_only=True, tag_field="event"):
         return None
 
 
-class Urge(Enum):
-    """How far a prompt needs a person."""
+class Waits(Enum):
+    """When a prompt waits for a person. Otherwise it answers itself."""
 
-    ROUTINE = auto()
-    """Waits only for someone who rolls real dice."""
-    REACTION = auto()
-    """Waits for a player, unless their seat rolls automatically."""
-    REQUEST = auto()
-    """Always waits, since asking was the point."""
-    DECISION = auto()
-    """Waits for the GM, and has no default."""
+    FOR_REAL_DICE = auto()
+    """Only for someone who rolls real dice."""
+    FOR_A_PLAYER = auto()
+    """For a player, unless their seat rolls automatically."""
+    ALWAYS = auto()
+    """Since asking was the point."""
+    FOR_THE_GM = auto()
+    """A decision, which has no default."""
 
 
 class Option(NamedTuple):
@@ -145,7 +148,7 @@ class Option(NamedTuple):
 
     choice: str
     label: str
-    pool: vital.Pool | vangogh.Pool | None = None
+    pool: AnyPool | None = None
     against: int | None = None
     """The TN or difficulty."""
     hidden: bool = False
@@ -159,7 +162,7 @@ class Option(NamedTuple):
 class Prompt(Event, frozen=True, kw_only=True):
     """A question that the game waits on. Its event opens it, or rewords it."""
 
-    urge: ClassVar[Urge] = Urge.REACTION
+    waits: ClassVar[Waits] = Waits.FOR_A_PLAYER
     rolls: ClassVar[bool] = True
     takes: ClassVar[tuple[str, ...]] = ()
     """The fields of `answer` that mean something here."""
@@ -181,14 +184,14 @@ class Prompt(Event, frozen=True, kw_only=True):
         """The characters that it is about."""
         return (self.who,)
 
-    def ask(self, game: Any) -> Line:
+    def ask(self, game: Own) -> Line:
         raise NotImplementedError
 
-    def options(self, game: Any) -> Sequence[Option]:
+    def options(self, game: Own) -> Sequence[Option]:
         """The ways to answer. The first is taken when nobody picks."""
         raise NotImplementedError
 
-    def resolve(self, play: Any, option: Option, answer: Any) -> None:
+    def resolve(self, play: Own, option: Option, answer: Own) -> None:
         raise NotImplementedError
 
 

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
+from typing import Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -17,9 +17,10 @@ from sixes.engine.game import (
     Character,
     Event,
     Option,
+    Own,
     Prompt,
     PromptClosed,
-    Urge,
+    Waits,
 )
 from sixes.engine.naming import Cast
 from sixes.engine.seat import Seat, holder
@@ -34,10 +35,10 @@ Someone = TypeVar("Someone", bound=Character)
 class Consequences(NamedTuple):
     """What follows in one game from things that both games do."""
 
-    carry_on: Callable[[Any], None]
+    carry_on: Callable[[Own], None]
     """Does whatever follows by itself from where the game stands."""
-    after_renaming: Callable[[Any, Who], None] = lambda play, was: None
-    before_removal: Callable[[Any, Who], None] = lambda play, who: None
+    after_renaming: Callable[[Own, Who], None] = lambda play, was: None
+    before_removal: Callable[[Own, Who], None] = lambda play, who: None
 
 
 class Play(Generic[G, C]):
@@ -171,15 +172,15 @@ class Play(Generic[G, C]):
                 return
 
     def _answers_itself(self, prompt: Prompt) -> bool:
-        if prompt.urge is Urge.DECISION:
+        if prompt.waits is Waits.FOR_THE_GM:
             return False
         typed = self._typed.waiting and not self._typed.insist
         if self._rolling.all or (typed and prompt.rolls and self.seat.holds(prompt.who)):
             return True
-        if self._rolling.ask or prompt.urge is Urge.REQUEST:
+        if self._rolling.ask or prompt.waits is Waits.ALWAYS:
             return False
         rolls = holder(self.seats, prompt.who).rolls
-        return rolls == "auto" or (rolls == "ask" and prompt.urge is Urge.ROUTINE)
+        return rolls == "auto" or (rolls == "ask" and prompt.waits is Waits.FOR_REAL_DICE)
 
     # Names
 

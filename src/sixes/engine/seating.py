@@ -13,7 +13,7 @@ from sixes.engine.seat import GM, Rolls, Seat, Seated, Unseated, holder
 from sixes.fields import About
 from sixes.refusal import Forbidden, Illegal
 from sixes.story import Line, Toned, Who
-from sixes.text import fold, pick
+from sixes.text import fold, pick, spelled
 
 
 class Said(Event, frozen=True, tag="said"):
@@ -76,7 +76,10 @@ class RemoveSeat(Command, frozen=True, tag="seat remove"):
     player: Player
 
     def decide(self, play: AnyPlay) -> None:
-        play.emit(Unseated(_player(play, self.player)))
+        seat = _player(play, self.player)
+        if not spelled(self.player, [seat.name]):
+            raise Illegal(f"This cannot be undone. If you mean {seat.name}, give the whole name.")
+        play.emit(Unseated(seat))
 
 
 class Claimed(Event, frozen=True, tag="claimed"):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import TypedDict, TypeVar
 
 from sixes import limits
 from sixes.refusal import Unreadable
@@ -21,7 +21,6 @@ _TEXT_OR_COMMENT = (
     r'|"(?:\\.|[^"\\\n])*+"?'
     r"|'[^'\n]*+'?|#.*"
 )
-_GAMES = {"vital": "vital", "vitalrpg": "vital", "vangogh": "vangogh"}
 
 
 def check_size(size: int) -> None:
@@ -43,6 +42,14 @@ def is_toml(text: str) -> bool:
     """Whether this is a sheet rather than a stat line."""
     check_size(len(text))
     return bool(re.search(r"""(?im)(^|\r)[ \t\ufeff"']*(game|name)[ \t\xa0"']*=""", text))
+
+
+class Identity(TypedDict):
+    """What every character's sheet has."""
+
+    name: str
+    description: str
+    npc: bool
 
 
 class Section:
@@ -68,15 +75,19 @@ class Section:
 
     @classmethod
     def read(
-        cls, text: str, game: str, keys: Iterable[str], stat_line: Callable[[str], object]
+        cls,
+        text: str,
+        game: tuple[str, str],
+        keys: Iterable[str],
+        stat_line: Callable[[str], object],
     ) -> "Section":
-        """A sheet, or a stat line as the table that a sheet would hold."""
+        """A sheet, or a stat line as the table that one would hold. `game` is a key and a title."""
         return (
             cls._load(text, game, keys) if is_toml(text) else cls(stat_line(text), "the stat line")
         )
 
     @classmethod
-    def _load(cls, text: str, game: str, keys: Iterable[str]) -> "Section":
+    def _load(cls, text: str, game: tuple[str, str], keys: Iterable[str]) -> "Section":
         import tomllib
 
         text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
@@ -94,11 +105,12 @@ class Section:
         except (ValueError, RecursionError) as error:
             hint = next((hint for marks, hint in _HINTS.items() if re.search(marks, text)), "")
             raise Unreadable(f"The sheet is not valid TOML: {error}. {hint}".strip()) from None
-        named = fold(cls(table, "the sheet").get("game", str, game))
-        if named not in _GAMES:
-            raise unknown(named, ("vital", "vangogh"), "game")
-        if _GAMES[named] != game:
-            raise Unreadable(f"This is a {_GAMES[named]} sheet, and a {game} one is needed.")
+        key, title = game
+        named = cls(table, "the sheet").get("game", str, key)
+        if fold(named) not in (key, fold(title)):
+            raise Unreadable(
+                f"This is a {clean(named, 'The game')} sheet, and a {key} one is needed."
+            )
         return cls(table, "the sheet", ("game", "name", "description", "npc", *keys))
 
     def __contains__(self, key: str) -> bool:
@@ -137,13 +149,12 @@ class Section:
     def section(self, key: str, keys: Iterable[str] | None = None) -> "Section":
         return Section(self._values.get(key, {}), key, keys)
 
-    def identity(self) -> dict[str, Any]:
-        """What every character's sheet has."""
-        return {
-            "name": clean_name(self.need("name", str)),
-            "description": clean(self.get("description", str, ""), "The description"),
-            "npc": self.get("npc", bool, False),
-        }
+    def identity(self) -> Identity:
+        return Identity(
+            name=clean_name(self.need("name", str)),
+            description=clean(self.get("description", str, ""), "The description"),
+            npc=self.get("npc", bool, False),
+        )
 
 
 def write(table: Mapping[str, object]) -> str:

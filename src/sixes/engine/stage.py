@@ -42,7 +42,7 @@ class Staged(Event, frozen=True, tag="staged"):
         # Numbered extras would crowd the story out.
         if self.who.stage != "off" or self.stage == "off" or self.who.name[-1].isdigit():
             return None
-        return Memory(self.tell()[0], ("arrival", self.who.id))
+        return Memory((self.who._replace(stage=self.stage), " appears."), ("arrival", self.who.id))
 
 
 class Entered(Event, frozen=True, tag="entered"):

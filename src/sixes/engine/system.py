@@ -3,36 +3,42 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from sixes.dice import Dice
 from sixes.engine import answering, cast, encounters, evening, game, seat, seating, stage
 from sixes.engine.board import Board
 from sixes.engine.command import Command
 from sixes.engine.game import AnyGame, Character, Event
-from sixes.engine.play import AnyPlay, Consequences, Play
+from sixes.engine.play import Consequences, Play
 from sixes.engine.seat import GM, Seat
 
+G = TypeVar("G", bound=AnyGame)
+C = TypeVar("C", bound=Character)
 T = TypeVar("T", Command, Event)
 
+_SHARED_RULES = (answering, cast, encounters, evening, seating, seat, stage, game)
 
-class System:
+
+class System(Generic[G, C]):
     def __init__(
         self,
         key: str,
         title: str,
         *,
-        new_game: Callable[[], AnyGame],
-        modules: Sequence[ModuleType],
+        new_game: type[G],
+        rules: Sequence[ModuleType],
         consequences: Consequences,
-        read_sheet: Callable[[str], Character],
-        write_sheet: Callable[[Any], str],
-        board: Board,
+        read_sheet: Callable[[str], C],
+        write_sheet: Callable[[C], str],
+        board: Board[G, C],
+        mistaken_options: Mapping[str, str],
     ) -> None:
+        """`mistaken_options` gives its own word for what people know from other games."""
         self.key, self.title, self.new_game = key, title, new_game
-        self._modules = (*modules, answering, cast, encounters, evening, seating, seat, stage, game)
-        self._consequences = consequences
+        self.rules, self._consequences = (*rules, *_SHARED_RULES), consequences
         self.read_sheet, self.write_sheet, self.board = read_sheet, write_sheet, board
+        self.mistaken_options = mistaken_options
 
     @cached_property
     def commands(self) -> dict[str, type[Command]]:
@@ -44,17 +50,17 @@ class System:
 
     def decide(
         self,
-        state: AnyGame,
+        state: G,
         command: Command,
         dice: Dice,
         seat: Seat = GM,
         seats: Mapping[int, Seat] = {GM.id: GM},
         serial: int = 0,
-    ) -> AnyPlay:
+    ) -> Play[G, C]:
         """Work out what a command leads to. `serial` is the last id that was given out."""
         if not seat.is_gm:
             command.check_player_may()
-        played: AnyPlay = Play(
+        play: Play[G, C] = Play(
             state,
             command,
             dice,
@@ -63,18 +69,25 @@ class System:
             serial=serial,
             consequences=self._consequences,
         )
-        command.decide(played)
-        played.finish()
-        return played
+        command.decide(play)
+        play.finish()
+        return play
 
     def _declared(self, base: type[T]) -> list[type[T]]:
-        """The classes with a tag of their own. The others are bases, tagged by their name."""
-        return [
-            found
-            for module in self._modules
-            for found in vars(module).values()
-            if isinstance(found, type)
-            and issubclass(found, base)
-            and found.__module__ == module.__name__
-            and found.__struct_config__.tag != found.__name__
-        ]
+        """The classes with a tag of their own. One without a tag must be the base of others."""
+        declared = []
+        for module in self.rules:
+            for found in vars(module).values():
+                if (
+                    isinstance(found, type)
+                    and issubclass(found, base)
+                    and found.__module__ == module.__name__
+                ):
+                    if found.__struct_config__.tag != found.__name__:
+                        declared.append(found)
+                    elif not found.__subclasses__():
+                        raise TypeError(f"{module.__name__}.{found.__name__} needs a tag.")
+        return declared
+
+
+AnySystem: TypeAlias = System[AnyGame, Character]

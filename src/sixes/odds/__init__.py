@@ -1,25 +1,34 @@
-"""Exact odds for both games. Each question is a function that returns `Odds`."""
+"""Exact odds for both games. Each question is a function that returns `Odds`.
 
-from importlib import import_module
+The rest of this package is mathematics that knows no game.
+"""
+
 from typing import TYPE_CHECKING
 
 from sixes.odds.answer import Odds
-from sixes.odds.rolls import detailed, roll, table, wager
 
 if TYPE_CHECKING:
-    from sixes.odds.planner import plan_foes, plan_goal, plan_tn
-    from sixes.odds.scenes import building, chase, fight, maintenance, opposed, race
+    from sixes.games.questions import AboutAnyPool
+    from sixes.games.vangogh.odds.planner import plan_goal
+    from sixes.games.vangogh.odds.rolls import detailed, wager
+    from sixes.games.vangogh.odds.scenes import building, maintenance, opposed
+    from sixes.games.vital.odds.planner import plan_foes
+    from sixes.games.vital.odds.rolls import table
+    from sixes.games.vital.odds.scenes import chase, fight, race
+
+    roll: AboutAnyPool
+    plan_tn: AboutAnyPool
 
 __all__ = [
     "Odds", "building", "chase", "detailed", "fight", "maintenance", "opposed", "plan_foes",
     "plan_goal", "plan_tn", "race", "roll", "table", "wager",
 ]  # fmt: skip
-QUESTIONS = tuple(name for name in __all__ if name.islower())
 
 
 def __getattr__(name: str) -> object:
-    # These need NumPy and the engine, which a single roll's odds should not wait for.
-    if name in __all__:
-        module = "planner" if name.startswith("plan_") else "scenes"
-        return getattr(import_module(f"{__name__}.{module}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    # Some need NumPy and the engine, which a single roll's odds should not wait for.
+    from sixes.games.questions import question_named, question_names
+
+    if name not in question_names():
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return question_named(name)

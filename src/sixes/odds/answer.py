@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from sixes.story import Line, Toned, columns, plain
+from sixes.story import Line, Toned, aside, columns, plain
 
 Chance: TypeAlias = Fraction | float
 """Only a fraction can be certain: a float of 0 or 1 may have been rounded."""
@@ -169,3 +169,13 @@ def _floats(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return list(map(_floats, value))
     return float(value) if isinstance(value, Fraction) else value
+
+
+def in_fractions(chance: Chance) -> Line:
+    text = written(chance) or ""
+    return aside(text if len(text) < 25 and chance not in (0, 1) else "")
+
+
+def rounded(chance: Chance) -> str:
+    """As it goes on a button."""
+    return percent(chance, 0)

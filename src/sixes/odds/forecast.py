@@ -51,6 +51,10 @@ class Forecast(NamedTuple):
     def headline(self, chance: Chance, text: str) -> Line:
         return (Toned(self.in_words(chance), "strong"), f" {text}")
 
+    def winners(self, names: Sequence[str]) -> list[Line]:
+        each = zip(names, self.chances, strict=True)
+        return [self.headline(chance, f"that {name} wins") for name, chance in each]
+
     def of_one(self, chance: Chance) -> dict[str, object]:
         """The figures of a question that has one chance."""
         return {"chance": self.figure(chance), "range": self.range_of(chance)}

@@ -4,12 +4,10 @@ import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
-from sixes.refusal import Damaged, StoreFault
+from sixes.refusal import StoreFault
 from sixes.store.database import Database, Record
 from sixes.store.schema import BESIDE_THE_LOG
 from sixes.store.sqlite import SQLite
-
-_PAGE = 200
 
 
 @contextmanager
@@ -41,49 +39,16 @@ def copy_database(source: Database, target: Database) -> list[str]:
     with target.transaction():
         for step in range(target.format() + 1, version + 1):
             target.change_format(step)
-        for table in beside:
-            try:
-                _insert(target, table, source.run(f"SELECT * FROM {table}"))
-            except Damaged:
-                unread.append(table)
-        _insert(target, "games", source.run("SELECT * FROM games"))
-        for (game,) in target.run("SELECT id FROM games"):
-            for table in "snapshots", "entries":
-                for rows in _pages(source, table, game):
-                    if rows is None:
-                        unread.append(table)
-                    else:
-                        _insert(target, table, rows)
+        for table in *beside, "games", "snapshots", "entries":
+            for rows in source.every_row(table):
+                if rows is None:
+                    unread.append(table)
+                else:
+                    _insert(target, table, rows)
+        # These belong to a game that was started while the copy was being made.
+        for table in () if "games" in unread else ("snapshots", "entries"):
+            target.run(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
     return list(dict.fromkeys(unread))
-
-
-def _pages(source: Database, table: str, game: int) -> Iterator[list[Record] | None]:
-    """A game's rows, with None for each that the database itself cannot read."""
-
-    def between(first: int, last: int) -> Iterator[list[Record] | None]:
-        sql = f"SELECT * FROM {table} WHERE game = ? AND number BETWEEN ? AND ?"
-        try:
-            yield source.run(sql, game, first, last)
-        except Damaged:
-            if first == last:
-                yield None
-            else:
-                middle = (first + last) // 2
-                yield from between(first, middle)
-                yield from between(middle + 1, last)
-
-    def following(number: int) -> int | None:
-        sql = f"SELECT min(number) FROM {table} WHERE game = ? AND number > ?"
-        found: int | None = source.run(sql, game, number)[0][0]
-        return found
-
-    try:
-        first = following(0)
-        while first is not None:
-            yield from between(first, first + _PAGE - 1)
-            first = following(first + _PAGE - 1)
-    except Damaged:
-        yield None
 
 
 def _insert(target: Database, table: str, rows: list[Record]) -> None:

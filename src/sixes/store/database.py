@@ -1,11 +1,16 @@
 """What the store needs of a database."""
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, Protocol, TypeAlias
 
+from sixes.refusal import WayOut
+
 Record: TypeAlias = tuple[Any, ...]
+
+
+REPAIR = WayOut("Rescue what is sound", "sixes repair")
 
 
 class Database(Protocol):
@@ -21,6 +26,12 @@ class Database(Protocol):
 
     def watch(self, changed: Callable[[int | None], None], stop: threading.Event) -> None:
         """Until stopped, tell of other processes' writes: to one game, or None for any."""
+
+    def every_row(self, table: str) -> Iterator[list[Record] | None]:
+        """A table a page at a time, with None wherever the database cannot read it."""
+
+    def is_sound(self) -> bool:
+        """Whether the database's own structure is."""
 
     def format(self) -> int:
         """0 for an empty database. Another program's, or a newer Sixes', is refused."""

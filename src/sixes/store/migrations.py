@@ -6,7 +6,7 @@ from itertools import count
 
 from sixes.refusal import StoreFault
 from sixes.store.backup import copy_database, new_file
-from sixes.store.database import Database
+from sixes.store.database import REPAIR, Database
 from sixes.store.schema import FORMAT
 from sixes.store.store import Row
 from sixes.store.upgrades import Upgrade
@@ -26,7 +26,7 @@ def migrate(database: Database, back_up: bool = True) -> None:
         for version in range(found + 1, FORMAT + 1):
             database.change_format(version)
         if found < FORMAT:
-            for (game,) in database.run("SELECT id FROM games"):
+            for (game,) in database.run("SELECT DISTINCT game FROM entries"):
                 _upgrade_entries(database, game, Upgrade(found))
     if backup:
         _log.warning("The store is now in format %s. %s holds it as it was.", FORMAT, backup)
@@ -39,8 +39,8 @@ def _back_up(database: Database, version: int) -> str:
     with new_file(path) as copy:
         if unread := copy_database(database, copy):
             raise StoreFault(
-                f"The store is damaged in its {unread[0]}, so it was not brought up to date."
-                " Rescue what is sound with: sixes repair"
+                f"The store is damaged in its {unread[0]}, so it was not brought up to date.",
+                REPAIR,
             )
     return path
 

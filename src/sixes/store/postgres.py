@@ -20,6 +20,7 @@ from sixes.store.schema import CHANGES, check_format
 Connection: TypeAlias = psycopg.Connection[Record]
 
 _CONNECTIONS = 8
+_PAGE = 200
 _RECONNECT = 0.5
 _LONGEST_WAIT = 30
 # Keeps Sixes' advisory locks apart from other programs'.
@@ -81,7 +82,7 @@ class Postgres:
         )
 
     def _connect(self) -> Connection:
-        return psycopg.connect(self._conninfo, autocommit=True)
+        return psycopg.connect(self._conninfo, autocommit=True, client_encoding="UTF8")
 
     def _borrow(self) -> Connection:
         for _ in range(int(_LONGEST_WAIT / _RECONNECT)):
@@ -156,6 +157,17 @@ class Postgres:
                         if sender != self._name:
                             changed(int(game) or None if game.isdecimal() else None)
             stop.wait(_RECONNECT)
+
+    def every_row(self, table: str) -> Iterator[list[Record] | None]:
+        """From a cursor on the server, so that a large table need not fit in memory."""
+        with _guarded(), self._connect() as connection, connection.transaction():
+            rows = connection.cursor("every_row").execute(f"SELECT * FROM sixes.{table}")
+            while page := rows.fetchmany(_PAGE):
+                yield page
+
+    def is_sound(self) -> bool:
+        """PostgreSQL watches over its own files."""
+        return True
 
     def format(self) -> int:
         tables = self.run("SELECT tablename FROM pg_tables WHERE schemaname = 'sixes'")

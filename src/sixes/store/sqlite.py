@@ -14,11 +14,14 @@ from typing import cast
 import apsw
 
 from sixes.refusal import Damaged, Refusal, StoreFault
-from sixes.store.database import Record
+from sixes.store.database import REPAIR, Record
 from sixes.store.schema import CHANGES, FORMAT, POSTGRES_ONLY, check_format
 
 APPLICATION_ID = int.from_bytes(b"Six6")
 _PATIENCE = 30
+_PAGE = 200
+# So many rows in a row that cannot be read are taken for the end of a table.
+_LONGEST_GAP = 20_000
 _POLL = 0.03
 _NOT_OURS = "It is not a Sixes store. Name another file."
 _WAYS_OUT: dict[type[Exception], str] = {
@@ -107,9 +110,7 @@ class SQLite:
             try:
                 yield
             except (apsw.CorruptError, UnicodeDecodeError) as error:
-                raise Damaged(
-                    f"The store {self.path} is damaged. Rescue what is sound with: sixes repair"
-                ) from error
+                raise Damaged(f"The store {self.path} is damaged.", REPAIR) from error
             except apsw.Error as error:
                 way_out = _WAYS_OUT.get(
                     type(error), "Check the file, its folder, and that the disk has room."
@@ -149,6 +150,29 @@ class SQLite:
                 if replaced or version != seen:
                     seen = version
                     changed(None)
+
+    def every_row(self, table: str) -> Iterator[list[Record] | None]:
+        """By rowid, which needs no index, and so gets past a damaged one."""
+        sql = f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT ?"
+        after, size, unread = 0, _PAGE, 0
+        while unread < _LONGEST_GAP:
+            try:
+                rows = self.run(sql, after, size)
+            except Damaged:
+                if size == 1:
+                    after, unread = after + 1, unread + 1
+                    yield None
+                size = max(1, size // 2)
+                continue
+            if not rows:
+                return
+            yield [row[1:] for row in rows]
+            after, size, unread = rows[-1][0], min(_PAGE, size * 2), 0
+
+    def is_sound(self) -> bool:
+        with suppress(Damaged):
+            return self.run("PRAGMA quick_check(1)") == [("ok",)]
+        return False
 
     def format(self) -> int:
         [(application, version, tables)] = self.run(

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from sixes.refusal import Damaged, TooNew
 from sixes.store.channels import Channels
-from sixes.store.database import Database
+from sixes.store.database import REPAIR, Database
 from sixes.store.keys import Keys
 from sixes.store.knocks import Knocks
 from sixes.store.schema import FORMAT, too_new
@@ -151,7 +151,9 @@ class Store:
 
     def damaged_rows(self, game: int) -> Iterator[Row]:
         """Each entry that is not as it was written. One that is missing has no body."""
-        last = self.last_number(game)
+        # A snapshot tells of entries that have gone from the end.
+        [(snapshot,)] = self._run("SELECT max(number) FROM snapshots WHERE game = ?", game)
+        last = max(self.last_number(game), snapshot or 0)
         for after in range(0, last, _PAGE):
             numbers = range(after + 1, min(after + _PAGE, last) + 1)
             page = self._checked("number > ? AND number <= ?", game, after, numbers[-1])
@@ -163,10 +165,7 @@ class Store:
         self.append(game, row)
 
     def damaged(self, game: int, number: int) -> Damaged:
-        return Damaged(
-            f"Entry {number} of the game {self._name(game)} is damaged."
-            " Rescue the rest with: sixes repair"
-        )
+        return Damaged(f"Entry {number} of the game {self._name(game)} is damaged.", REPAIR)
 
     def too_new(self, game: int) -> TooNew:
         return too_new(f"Some of the game {self._name(game)}")

@@ -17,6 +17,7 @@ from sixes.store.knocks import Knock
 from sixes.table.table import Table
 
 HOST = Place(0, "host")
+_BY_GM_LINK = "came by the GM link"
 _SECRET = "[A-Za-z0-9_-]{22}"
 
 
@@ -40,6 +41,9 @@ def follow(store: Store, typed: str, holder: str = "") -> Place:
 def enter(store: Store, place: Place, holder: str) -> None:
     with store.writing(place.game):
         store.keys.add_pass(holder, place)
+        if place.role == "gm":
+            # Unlike a GM who started the game in Discord, this one goes when the link does.
+            store.keys.add_pass(holder, Place(place.game, _BY_GM_LINK))
         if place.role == "player":
             store.keys.use_up_link(place, holder)
             store.knocks.drop(place.game, holder)
@@ -187,8 +191,14 @@ def _shut_out_of(store: Store, game: int, holders: set[str]) -> None:
     with store.writing(game):
         for role in "gm", "screen":
             store.keys.drop_link(Place(game, role))
-        for holder, place in store.keys.passes(game):
-            if holder in holders:
+        passes = store.keys.passes(game)
+        # A browser can only have come by the link, even if that was before Sixes noted it.
+        by_link = {holder for holder, place in passes if place.role == _BY_GM_LINK}
+        for holder, place in passes:
+            was_shown = place.role in ("gm", "screen", _BY_GM_LINK)
+            if holder in holders or (
+                was_shown and (holder in by_link or holder.startswith("web:"))
+            ):
                 store.keys.drop_pass(holder, place)
         # The invitation may be in many hands, so it stays good for asking.
         if store.keys.link(Place(game, "guest")):

@@ -14,10 +14,10 @@ from sixes.store import Row, Store, StoredGame, scratch_store
 from sixes.store.schema import FORMAT, check_format, too_new
 from sixes.store.upgrades import Upgrade
 from sixes.story import plain
-from sixes.table import report
+from sixes.table import facts
+from sixes.table.entries import AnyEntry, AnyState
 from sixes.table.games import new_game
 from sixes.table.history import DAMAGE
-from sixes.table.record import AnyEntry, AnyState
 from sixes.table.table import Table
 
 _SEAL = b'{"sha256"'
@@ -160,6 +160,6 @@ def _try_out(table: Table, source: str) -> None:
         for seat in GM, SCREEN:
             view = table.view(seat.id)
             view.draw()
-            report.of_table(view)
+            facts.of_table(view)
     except (*DAMAGE, Refusal):
         raise Unreadable(f"{source} is damaged. Export it again.") from None

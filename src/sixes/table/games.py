@@ -2,9 +2,9 @@
 
 import re
 
+from sixes.games import game_named
 from sixes.refusal import Illegal
 from sixes.store import Store, StoredGame
-from sixes.table.systems import system_named
 from sixes.text import clean_name, fold, numbered, pick
 
 _NUMBER = " ({})"
@@ -20,7 +20,7 @@ def find_game(store: Store, name: str) -> StoredGame:
 
 def new_game(store: Store, system: str, name: str, renumber: bool = False) -> StoredGame:
     """With `renumber`, a name that is taken gets a number and not a refusal."""
-    key, name = system_named(system).key, clean_name(name, "The game's name")
+    key, name = game_named(system).key, clean_name(name, "The game's name")
     with store.writing():
         taken = [game.name for game in store.games()]
         if not renumber and fold(name) in map(fold, taken):

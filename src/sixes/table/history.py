@@ -10,11 +10,11 @@ from sixes.engine.evening import EveningEnded
 from sixes.engine.game import Event, Prompt
 from sixes.engine.seat import SeatEvent, Unseated
 from sixes.engine.seating import Said
-from sixes.engine.system import System
+from sixes.engine.system import AnySystem
 from sixes.store import Row, Snapshot, Store, StoredGame
+from sixes.table.entries import AnyEntry, AnyState, State, code_version, codec_of
 from sixes.table.losses import Lost, Repaired
-from sixes.table.numbering import series_of
-from sixes.table.record import AnyEntry, AnyState, State, code_version, codec_of
+from sixes.table.prompt_numbers import series_of
 from sixes.table.undo import Undone
 
 SNAPSHOT_EVERY = 25
@@ -25,8 +25,9 @@ DAMAGE = (LookupError, ValueError, TypeError, AttributeError, AssertionError, Ar
 class History:
     """An undo drops the snapshots that it reaches behind, so no replay needs an earlier one."""
 
-    def __init__(self, store: Store, game: StoredGame, system: System) -> None:
+    def __init__(self, store: Store, game: StoredGame, system: AnySystem) -> None:
         self._store, self._game, self.codec = store, game.id, codec_of(system)
+        self._version = code_version(system.key)
         self.start: AnyState = State(system.new_game())
 
     def read(self, row: Row) -> AnyEntry:
@@ -93,15 +94,15 @@ class History:
             self._store.drop_snapshots(self._game, after=_target(before, entry))
         elif entry.number % SNAPSHOT_EVERY:
             return
-        since = self._store.since_snapshot(self._game, code_version(), entry.number)
+        since = self._store.since_snapshot(self._game, self._version, entry.number)
         if since.entries >= SNAPSHOT_EVERY and since.written >= since.snapshot:
             body = zlib.compress(self.codec.write_state(after), 1)
             if len(body) <= since.written:
-                snapshot = Snapshot(code_version(), entry.number, body)
+                snapshot = Snapshot(self._version, entry.number, body)
                 self._store.keep_snapshots(self._game, [snapshot])
 
     def _snapshot(self, number: int) -> AnyState | None:
-        body = self._store.snapshot(self._game, code_version(), number)
+        body = self._store.snapshot(self._game, self._version, number)
         try:
             return None if body is None else self.codec.read_state(zlib.decompress(body))
         except (zlib.error, msgspec.DecodeError, TypeError):

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from sixes.engine.game import Event, Prompt
 from sixes.story import Line, Who, plain
-from sixes.table.record import AnyEntry
+from sixes.table.entries import AnyEntry
 from sixes.table.sight import Sight, mentioned
 from sixes.table.undo import Undone
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from sixes.engine.game import Memory
 from sixes.engine.seat import GM, SCREEN
-from sixes.refusal import Illegal
+from sixes.engine.view import AnyView
+from sixes.refusal import Illegal, WayOut
 from sixes.story import Line, Toned, each
+from sixes.table.entries import AnyState
 from sixes.table.log import marks
-from sixes.table.record import AnyState
 from sixes.table.sight import PUBLIC
 from sixes.table.table import Table
-from sixes.table.view import View
 from sixes.text import counted
 
 _SECRET = Toned("Secret: ", "bad")
@@ -28,7 +28,7 @@ def recap(table: Table, seat: int = GM.id, evening: int | None = None) -> list[L
     """The last evening, or the one with this number. What the table did not hear is marked."""
     endings = (0, *table.state.evenings)
     if len(endings) == 1:
-        raise Illegal("No evening has ended yet. The GM marks one with: evening end")
+        raise Illegal("No evening has ended yet.", WayOut("The GM marks one", "evening end"))
     number = evening or len(endings) - 1
     if number >= len(endings):
         raise Illegal(f"Only {counted(len(endings) - 1, 'evening has', 'evenings have')} ended.")
@@ -92,7 +92,7 @@ def _as_things_stand(
         yield from ((_SECRET, *line) for topic, line in secret.items() if topic not in public)
 
 
-def _standing(view: View, gained: Mapping[str, set[str]]) -> dict[Hashable, Line]:
+def _standing(view: AnyView, gained: Mapping[str, set[str]]) -> dict[Hashable, Line]:
     """Each character's wounds, conditions and gains, and whatever is still running."""
     board = view.system.board
     lines: dict[Hashable, Line] = {}

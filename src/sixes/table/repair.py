@@ -2,6 +2,7 @@
 
 import logging
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -11,6 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from sixes.engine.seat import GM
+from sixes.games import GAMES
 from sixes.refusal import Refusal, StoreFault
 from sixes.store import Row, Snapshot, Store, StoredGame
 from sixes.store.backup import copy_database
@@ -18,11 +20,10 @@ from sixes.store.database import Database
 from sixes.store.migrations import migrate
 from sixes.store.upgrades import Upgrade
 from sixes.story import plain
+from sixes.table.entries import AnyEntry, AnyState, Entry, codec_of
 from sixes.table.history import DAMAGE, History
 from sixes.table.losses import Lost, Repaired
-from sixes.table.numbering import series_of
-from sixes.table.record import AnyEntry, AnyState, Entry
-from sixes.table.systems import system_named
+from sixes.table.prompt_numbers import series_of
 from sixes.text import counted, listed, quoted
 
 _MOST_LISTED = 10
@@ -61,17 +62,15 @@ class Loss(NamedTuple):
 class Rescue(NamedTuple):
     games: int
     losses: list[Loss]
-    unread_tables: list[str]
+    faults: list[str]
+    """What else was wrong with the store."""
 
     @property
     def whole(self) -> bool:
-        return not (self.losses or self.unread_tables)
+        return not (self.losses or self.faults)
 
-    def tell(self) -> Iterator[str]:
-        for loss in self.losses:
-            yield from loss.tell()
-        if self.unread_tables:
-            yield f"Some of the store's {listed(self.unread_tables)} could not be read at all."
+    def tell(self) -> list[str]:
+        return [*(line for loss in self.losses for line in loss.tell()), *self.faults]
 
 
 def rescue(source: Database, target: Database) -> Rescue:
@@ -80,9 +79,39 @@ def rescue(source: Database, target: Database) -> Rescue:
     migrate(target, back_up=False)
     store = Store(target)
     with store.writing():
-        damaged = {game: list(store.damaged_rows(game.id)) for game in store.every_game()}
+        faults = list(_relist_games(store))
+        known = [game for game in store.every_game() if game.system in GAMES]
+        damaged = {game: list(store.damaged_rows(game.id)) for game in known}
         losses = [_mend(store, game, rows) for game, rows in damaged.items() if rows]
-    return Rescue(len(store.games()), losses, unread)
+    if unread:
+        faults.append(f"Some of the store's {listed(unread)} could not be read at all.")
+    elif not source.is_sound():
+        faults.append("The file's indexes or layout were damaged. The copy has new ones.")
+    if "entries" in unread:
+        faults += (f"{game.name} ends at entry {store.last_number(game.id)}." for game in known)
+    return Rescue(len(store.games()), losses, faults)
+
+
+def _relist_games(store: Store) -> Iterator[str]:
+    """A game whose own row is lost or damaged is known again by its entries."""
+    run, listed_games = store.database.run, {game.id: game for game in store.every_game()}
+    for (key,) in run("SELECT DISTINCT game FROM entries ORDER BY game"):
+        game = listed_games.get(key, StoredGame(key, f"Game {key}", ""))
+        if game.system not in GAMES and (system := _system_of(store, key)):
+            run("DELETE FROM games WHERE id = ?", key)
+            run("INSERT INTO games VALUES (?, ?, ?, 0)", key, game.name, system)
+            yield f"The list of games was damaged. {game.name} is back on it."
+
+
+def _system_of(store: Store, game: int) -> str | None:
+    """The one that can read the most of its first entries."""
+    first = "SELECT body FROM entries WHERE game = ? ORDER BY number LIMIT 100"
+    readable = Counter[str]()
+    for (body,) in store.database.run(first, game):
+        for key, folder in GAMES.items():
+            with suppress(*DAMAGE):
+                readable[key] += bool(codec_of(folder.system).read_entry(body))
+    return max(readable, key=readable.__getitem__, default=None)
 
 
 def warn_of_damage(store: Store) -> None:
@@ -90,11 +119,14 @@ def warn_of_damage(store: Store) -> None:
     with suppress(StoreFault):
         for game in store.games():
             for row in islice(store.damaged_rows(game.id), 1):
-                _log.warning("%s", store.damaged(game.id, row.number))
+                _log.warning("%s Run: sixes repair", store.damaged(game.id, row.number).cause)
 
 
 def _mend(store: Store, game: StoredGame, damaged: list[Row]) -> Loss:
-    history, last = History(store, game, system_named(game.system)), store.last_number(game.id)
+    history, last = (
+        History(store, game, GAMES[game.system].system),
+        max(store.last_number(game.id), damaged[-1].number),
+    )
     snapshots = (_readable(history, one) for one in store.snapshots(game.id) if one.number <= last)
     snapshot = next((state for state in snapshots if state), None)
     store.drop_snapshots(game.id)

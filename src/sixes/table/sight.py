@@ -1,6 +1,6 @@
 """What a seat may see. Everything that leaves the table passes through `Sight`."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
 
@@ -8,20 +8,10 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from sixes import limits
-from sixes.engine.game import NOBODY, AnyGame, Character, Event, Memory, Option, Prompt, Urge
+from sixes.engine.game import NOBODY, AnyGame, Character, Event, Memory, Prompt, Waits
 from sixes.engine.seat import SCREEN, Seat
+from sixes.engine.view import OpenPrompt
 from sixes.story import Line, Part, Secret, Who, named_in
-
-
-class Question(NamedTuple):
-    """An open prompt. It has options only for a seat that may answer it."""
-
-    id: int
-    who: int
-    line: Line
-    options: Sequence[Option] = ()
-    takes: tuple[str, ...] = ()
-    decision: bool = False
 
 
 def players_ids(game: AnyGame) -> dict[int, int]:
@@ -42,7 +32,7 @@ class Sight(NamedTuple):
                 shared = shared if own == shared.characters[own.id] else shared.put(own)
         return shared
 
-    def questions(self, game: AnyGame, ids: Mapping[int, int]) -> list[Question]:
+    def questions(self, game: AnyGame, ids: Mapping[int, int]) -> list[OpenPrompt]:
         asked = (
             self._question(game, prompt, ids.get(prompt.who, NOBODY)) for prompt in game.prompts
         )
@@ -55,10 +45,10 @@ class Sight(NamedTuple):
         line = prompt.ask(game)
         return self._line(line) if _minds_masks(prompt.ask) or _all_open(named_in(line)) else ()
 
-    def _question(self, game: AnyGame, prompt: Prompt, who: int) -> Question | None:
+    def _question(self, game: AnyGame, prompt: Prompt, who: int) -> OpenPrompt | None:
         if not self.seat.holds(prompt.who):
             line = self.asked(game, prompt)
-            return Question(prompt.number, who, line) if line else None
+            return OpenPrompt(prompt.number, who, line) if line else None
         options = [
             option._replace(against=None) if option.hidden and not self.seat.is_gm else option
             for option in prompt.options(game)
@@ -66,8 +56,8 @@ class Sight(NamedTuple):
         line = prompt.ask(game)
         may = self.seat.is_gm or _minds_masks(prompt.ask) or _all_open(named_in(line))
         line = (may and self._line(line)) or (game.who(prompt.who), " is asked for a roll")
-        decision = prompt.urge is Urge.DECISION
-        return Question(prompt.number, who, line, options, prompt.takes, decision)
+        decision = prompt.waits is Waits.FOR_THE_GM
+        return OpenPrompt(prompt.number, who, line, options, prompt.takes, decision)
 
     def hears(self, event: Event) -> bool:
         if self.seat.is_gm or event.audience == "public":

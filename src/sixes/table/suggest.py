@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from sixes.engine.encounters import prepared
+from sixes.engine.view import AnyView
 from sixes.fields import Field
 from sixes.refusal import Refusal
-from sixes.table.view import View
 
 
-def suggestions(view: View, field: Field, given: Mapping[str, object]) -> list[str]:
+def suggestions(view: AnyView, field: Field, given: Mapping[str, object]) -> list[str]:
     """`given` holds the fields that are filled in already."""
     characters = [c for c in view.game.characters.values() if not c.veiled]
     with suppress(Refusal):

@@ -13,18 +13,18 @@ from sixes.engine.answering import Answering
 from sixes.engine.command import Command
 from sixes.engine.game import AnyGame
 from sixes.engine.seat import GM, SCREEN, Seat
+from sixes.engine.view import AnyView, View
+from sixes.games import game_named
 from sixes.refusal import Forbidden, Illegal, PastLimit, StoreFault
 from sixes.store import Row, Store, StoredGame
 from sixes.story import Line
 from sixes.table.declarations import commands_of
+from sixes.table.entries import AnyEntry, AnyState, Entry
 from sixes.table.history import History
 from sixes.table.log import Action, Chapter, chapter, chapters
-from sixes.table.numbering import numbered_events
-from sixes.table.record import AnyEntry, AnyState, Entry
+from sixes.table.prompt_numbers import numbered_events
 from sixes.table.sight import PUBLIC, Sight, players_ids
-from sixes.table.systems import system_named
 from sixes.table.undo import Redone, Rewinding, Undo, Undone
-from sixes.table.view import View
 
 _LOG_PAGE = 40
 
@@ -49,7 +49,8 @@ class Table:
 
     def __init__(self, store: Store, game: StoredGame) -> None:
         self.store, self.game = store, game
-        self.system = system_named(game.system)
+        self.folder = game_named(game.system)
+        self.system = self.folder.system
         self.commands = commands_of(self.system)
         self.history = History(store, game, self.system)
         self.state = self.history.latest()
@@ -135,7 +136,7 @@ class Table:
     def sight(self, seat: int) -> Sight:
         return Sight(self.state.seats.get(seat, SCREEN))
 
-    def view(self, seat: int = GM.id, state: AnyState | None = None) -> View:
+    def view(self, seat: int = GM.id, state: AnyState | None = None) -> AnyView:
         state = state or self.state
         sight, game = Sight(state.seats.get(seat, SCREEN)), state.game
         if sight.seat.is_gm:

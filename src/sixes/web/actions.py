@@ -1,27 +1,24 @@
 """Taps at a table: the game's commands, and the few things that only the web has."""
 
 from collections.abc import Callable
-from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from sixes import odds
 from sixes.dice import SYSTEM, TypedDice
 from sixes.engine.command import Rolling
 from sixes.refusal import Forbidden
 from sixes.store.keys import Place
 from sixes.table import access
-from sixes.table.copying import copy_character
 from sixes.table.declarations import declaration
-from sixes.table.foresight import Forecast
+from sixes.table.odds_workers import Asker
+from sixes.table.queries import Copy
 from sixes.table.table import Outcome, Table
-from sixes.table.workers import Asker
 from sixes.text import pick, unknown
-from sixes.web.house import House, Tap, Visitor
 from sixes.web.render import macros
+from sixes.web.site import Site, Tap, Visitor
 
-Reply = dict[str, Any]
+Reply = dict[str, object]
 
 
 def _sit(visitor: Visitor, tap: Tap) -> Reply:
@@ -63,12 +60,9 @@ def _seat_link(visitor: Visitor, tap: Tap) -> Reply:
 def _copy(visitor: Visitor, tap: Tap) -> Reply:
     table = visitor.table
     games = access.other_games(table.store, visitor.holder, table.game)
-    target = Table(
-        table.store, pick(tap.form.text("game"), {g.name: g for g in games}, "game of yours")
-    )
-    copied = copy_character(
-        table.view(state=table.refresh()), tap.form.text("who"), target, tap.request or None
-    )
+    asked = Copy.read(tap.form.fill(Copy.fields()))
+    target = Table(table.store, pick(asked.game, {g.name: g for g in games}, "game of yours"))
+    copied = asked.carry_out(table.view(state=table.refresh()), target, tap.request or None)
     return {"html": macros("table.line")(copied)}
 
 
@@ -89,48 +83,53 @@ def _play(visitor: Visitor, tap: Tap) -> Outcome:
         raise Forbidden("This screen only watches. Play from a seat.")
     kind = declaration(table.system, name)
     command = kind.read(form.fill(kind.fields()))
-    by_hand = tap.by_hand and isinstance(command, Rolling)
-    dice = TypedDice(getattr(command, "dice", ""), insist=True) if by_hand else SYSTEM
+    dice = SYSTEM
+    if tap.by_hand and isinstance(command, Rolling):
+        dice = TypedDice(command.dice, insist=True)
     return table.act(command, visitor.seat, request=tap.request or None, dice=dice)
 
 
-async def _ask(house: House, request: Request, tap: Tap) -> Response:
-    visitor = await house.admit(request)
+async def _ask(site: Site, request: Request, tap: Tap) -> Response:
+    visitor = await site.admit(request)
     name = tap.command.removeprefix("odds ")
     if visitor.role == "guest":
         raise Forbidden("Take a seat first.")
-    await visitor.room.catch_up()
+    await visitor.live.catch_up()
     view = visitor.table.view(visitor.seat)
     asker = Asker(visitor.table.game.id, visitor.holder, request.is_disconnected)
+    game = visitor.table.folder
     if name == "forecast":
-        told = await house.workers.forecast(asker, view, tap.form.fill(Forecast.fields()))
-    elif name in odds.QUESTIONS:
-        fields = (await house.workers.questions())[name].fields
-        asked = tap.form.fill(fields)
-        rules = view.system.board.odds_options(view.game, asked)
-        asked = {key: value for key, value in rules.items() if key in fields} | asked
-        told = await house.workers.ask(asker, name, asked)
+        told = await site.workers.forecast(
+            asker, view, tap.form.fill(game.offers.forecast.fields())
+        )
+    elif name in game.questions:
+        fields = (await site.workers.questions(game.key))[name].fields
+        rules = game.offers.odds_options(view.game)
+        asked = {key: value for key, value in rules.items() if key in fields} | tap.form.fill(
+            fields
+        )
+        told = await site.workers.ask(asker, name, asked, game.key)
     else:
-        raise unknown(name, odds.__all__, "question")
+        raise unknown(name, game.questions, "question")
     return JSONResponse({"html": macros("table.answer")(told)})
 
 
 async def do(request: Request) -> Response:
-    house, tap = House.of(request), await Tap.sent(request)
+    site, tap = Site.of(request), await Tap.sent(request)
     if tap.command.startswith("odds "):
-        return await _ask(house, request, tap)
+        return await _ask(site, request, tap)
     if tap.command in ("share", "stop sharing"):
-        await house.share(request, tap.command == "share")
+        await site.share(request, tap.command == "share")
         return JSONResponse({})
 
     def carry_out(visitor: Visitor) -> tuple[Visitor, Outcome | Reply]:
-        door = _DOOR.get((visitor.role, tap.command))
-        return visitor, door(visitor, tap) if door else _play(visitor, tap)
+        entrance = _DOOR.get((visitor.role, tap.command))
+        return visitor, entrance(visitor, tap) if entrance else _play(visitor, tap)
 
-    visitor, done = await house.serve(request, carry_out)
+    visitor, done = await site.serve(request, carry_out)
     if isinstance(done, Outcome):
-        visitor.room.played(done.entry)
+        visitor.live.played(done.entry)
         blind = tap.form.text("audience") == "gm" and visitor.role == "player"
         return JSONResponse({"notice": "Rolled. Only the GM sees it."} if blind else {})
-    house.stir(None if tap.command == "copy" else visitor.table.game.id)
+    site.stir(None if tap.command == "copy" else visitor.table.game.id)
     return JSONResponse(done)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
@@ -16,12 +15,11 @@ from starlette.staticfiles import StaticFiles
 
 from sixes.refusal import DiceWanted, Forbidden, GMCall, Refusal, StoreFault
 from sixes.store import Store
-from sixes.text import without_flags
-from sixes.web import actions, live, lobby, pages
+from sixes.web import actions, lobby, pages, sockets
 from sixes.web.address import Address
 from sixes.web.guard import Guard, TooFast
-from sixes.web.house import House, TooLarge
 from sixes.web.render import page
+from sixes.web.site import Site, TooLarge
 
 _STATUS: dict[type, int] = {Forbidden: 403, TooLarge: 413, TooFast: 429, StoreFault: 503}
 _log = logging.getLogger(__name__)
@@ -34,7 +32,7 @@ async def _refused(request: Request, refusal: Exception) -> Response:
         )
     status, message = (
         next((code for kind, code in _STATUS.items() if isinstance(refusal, kind)), 422),
-        without_flags(re.split(" To allow it,| For example:", str(refusal))[0]),
+        str(refusal),
     )
     if isinstance(refusal, StoreFault):
         # Its message names the host's files and servers, which are no visitor's business.
@@ -51,20 +49,20 @@ async def _gone(request: Request, error: Exception) -> Response:
 
 
 async def _health(request: Request) -> Response:
-    await asyncio.to_thread(House.of(request).store.game, 0)
+    await asyncio.to_thread(Site.of(request).store.game, 0)
     return PlainTextResponse("ok")
 
 
 def create_app(store: Store, address: Address, share: Callable[[bool], None]) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        async with House(store, address, share).opened() as app.state.house:
+        async with Site(store, address, share).opened() as app.state.site:
             yield
 
     seat = "/g/{game}/{role}"
     routes = [
         Route(f"{seat}/do", actions.do, methods=["POST"]),
-        WebSocketRoute(f"{seat}/live", live.follow),
+        WebSocketRoute(f"{seat}/live", sockets.follow),
         Route(seat, pages.table),
         Route(f"{seat}/odds", pages.odds),
         Route(f"{seat}/dice", pages.dice),

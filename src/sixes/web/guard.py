@@ -38,9 +38,7 @@ class Guard:
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
-            refusal = (
-                "Sixes does not answer under this name, or to other sites. See: sixes serve --help"
-            )
+            refusal = "Sixes does not answer under this name, or to other sites."
             await PlainTextResponse(refusal, 403)(scope, receive, stamped)
 
     def _welcome(self, scope: Scope) -> bool:
@@ -56,7 +54,7 @@ class TooFast(PastLimit):
     pass
 
 
-class Pace:
+class RateLimiter:
     """A token bucket for each sender."""
 
     def __init__(self, per_second: float, burst: float) -> None:

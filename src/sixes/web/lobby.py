@@ -1,4 +1,4 @@
-"""The host's lobby, and the door that every link leads through."""
+"""The host's lobby, and the entrance that every link leads through."""
 
 import asyncio
 import re
@@ -10,15 +10,17 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from sixes import limits
-from sixes.samples import start_sample
+from sixes.games import GAMES
 from sixes.store import Store, StoredGame
 from sixes.table import access
 from sixes.table.archive import import_game
 from sixes.table.games import delete_game, new_game, undelete_game
+from sixes.table.samples import sample_of, start_sample
 from sixes.text import unknown
-from sixes.web.house import COOKIE, House, Tap, TooLarge, holder_of, holder_on
 from sixes.web.render import page
+from sixes.web.site import COOKIE, Site, Tap, TooLarge, holder_of, holder_on
 
+_SAMPLES = {key: sample_of(game) for key, game in GAMES.items()}
 _COOKIE_AGE = 400 * 24 * 3600
 _SHELVING: dict[str, Callable[[Store, StoredGame], object]] = {
     "delete": delete_game,
@@ -33,9 +35,9 @@ async def enter(request: Request) -> Response:
         token = secrets.token_urlsafe(32)
     response: Response
     if request.method == "POST":
-        house, secret = House.of(request), (await Tap.sent(request)).form.text("secret")
-        place = await house.follow(request, secret, holder_of(token))
-        await asyncio.to_thread(access.enter, house.store, place, holder_of(token))
+        site, secret = Site.of(request), (await Tap.sent(request)).form.text("secret")
+        place = await site.follow(request, secret, holder_of(token))
+        await asyncio.to_thread(access.enter, site.store, place, holder_of(token))
         home = "/" if place == access.HOST else f"/g/{place.game}/{place.role}"
         response = JSONResponse({"go": home})
     elif COOKIE in request.cookies:
@@ -49,12 +51,12 @@ async def enter(request: Request) -> Response:
 
 
 async def show(request: Request) -> Response:
-    house = House.of(request)
-    places = await asyncio.to_thread(house.store.keys.places_of, holder_on(request))
-    games = await asyncio.to_thread(house.store.games) if places else []
+    site = Site.of(request)
+    places = await asyncio.to_thread(site.store.keys.places_of, holder_on(request))
+    games = await asyncio.to_thread(site.store.games) if places else []
     if access.HOST in places:
-        deleted = await asyncio.to_thread(house.store.games, deleted=True)
-        return page("lobby", games=games[::-1], deleted=deleted)
+        deleted = await asyncio.to_thread(site.store.games, deleted=True)
+        return page("lobby", games=games[::-1], deleted=deleted, samples=_SAMPLES)
     seats = [
         (g, p.role) for g in games for p in places if p.game == g.id and p.role in ("gm", "player")
     ]
@@ -66,10 +68,10 @@ def _opened(game: StoredGame) -> Response:
 
 
 async def do(request: Request) -> Response:
-    house = House.of(request)
-    await house.as_host(request)
+    site = Site.of(request)
+    await site.as_host(request)
     tap = await Tap.sent(request)
-    form, store = tap.form, house.store
+    form, store = tap.form, site.store
     if tap.command == "new":
         return _opened(
             await asyncio.to_thread(new_game, store, form.text("system"), form.text("name"))
@@ -81,17 +83,17 @@ async def do(request: Request) -> Response:
     for game in await asyncio.to_thread(store.games, deleted=tap.command == "undelete"):
         if str(game.id) == form.text("game"):
             await asyncio.to_thread(_SHELVING[tap.command], store, game)
-            house.stir(game.id)
+            site.stir(game.id)
     return JSONResponse({"go": "/"})
 
 
 async def bring_in(request: Request) -> Response:
-    house = House.of(request)
-    await house.as_host(request)
+    site = Site.of(request)
+    await site.as_host(request)
     with tempfile.TemporaryFile() as file:
         async for chunk in request.stream():
             if file.tell() + len(chunk) > limits.IMPORT_BYTES:
                 raise TooLarge("The limit is 2 GB for an import.")
             await asyncio.to_thread(file.write, chunk)
         file.seek(0)
-        return _opened(await asyncio.to_thread(import_game, house.store, file, "The file"))
+        return _opened(await asyncio.to_thread(import_game, site.store, file, "The file"))

@@ -1,38 +1,41 @@
 """The pages and files of one seat."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from functools import wraps
 from itertools import islice
-from typing import Any, TypeVar
+from typing import TypeVar
 from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response, StreamingResponse
 
+from sixes.engine.game import Character
+from sixes.engine.view import AnyView
 from sixes.refusal import Forbidden, Unknown
+from sixes.screens.form import Form
 from sixes.table import access
 from sixes.table.archive import export_game
 from sixes.table.log import as_markdown
 from sixes.table.recap import recap
-from sixes.table.view import View
-from sixes.web.form import Form
-from sixes.web.house import House, Visitor
 from sixes.web.render import page
+from sixes.web.site import Site, Visitor
 
 T = TypeVar("T", str, bytes)
 _LOG_PAGE = 100
 
 
-def _seated(draw: Callable[[Visitor, Request], Response]) -> Callable[[Request], Any]:
+def _seated(
+    draw: Callable[[Visitor, Request], Response],
+) -> Callable[[Request], Awaitable[Response]]:
     @wraps(draw)
     async def endpoint(request: Request) -> Response:
         def drawn(visitor: Visitor) -> Response:
             if visitor.role == "guest":
-                return _door(visitor)
+                return _entrance(visitor)
             visitor.table.refresh()
             return draw(visitor, request)
 
-        return await House.of(request).serve(request, drawn)
+        return await Site.of(request).serve(request, drawn)
 
     return endpoint
 
@@ -44,7 +47,7 @@ def _page(name: str, visitor: Visitor, **values: object) -> Response:
     )
 
 
-def _door(visitor: Visitor) -> Response:
+def _entrance(visitor: Visitor) -> Response:
     store, game, seats = visitor.table.store, visitor.table.game.id, visitor.table.refresh().seats
     if access.seat_of(store, visitor.holder, game, "player") in seats:
         return RedirectResponse(f"/g/{game}/player", 303)
@@ -61,22 +64,24 @@ def table(visitor: Visitor, request: Request) -> Response:
 
 
 async def odds(request: Request) -> Response:
-    house = House.of(request)
-    visitor = await house.admit(request)
+    site = Site.of(request)
+    visitor = await site.admit(request)
     if visitor.role == "guest":
         raise Forbidden("Take a seat first.")
-    await visitor.room.catch_up()
+    await visitor.live.catch_up()
     foes = [
         c.name
         for c in visitor.table.view(visitor.seat).game.characters.values()
         if c.npc and not c.veiled
     ]
-    return _page("odds", visitor, questions=await house.workers.questions(), foes=foes)
+    return _page(
+        "odds", visitor, questions=await site.workers.questions(visitor.table.system.key), foes=foes
+    )
 
 
 @_seated
 def dice(visitor: Visitor, request: Request) -> Response:
-    return _page("dice", visitor, records=visitor.room.dice.seen_by(visitor.seat))
+    return _page("dice", visitor, records=visitor.live.dice.seen_by(visitor.seat))
 
 
 @_seated
@@ -126,7 +131,7 @@ def export(visitor: Visitor, request: Request) -> Response:
     )
 
 
-def _character(view: View, request: Request) -> Any:
+def _character(view: AnyView, request: Request) -> Character:
     for character in view.game.characters.values():
         if str(character.id) == request.path_params["character"] and not character.veiled:
             return character

@@ -3,28 +3,17 @@
 import json
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
-from typing import Any
 
 import segno
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
 from sixes.dice import faces_of
+from sixes.engine.game import Character
+from sixes.games import GAMES, TITLES
 from sixes.odds.answer import percent
-from sixes.pools import vangogh
 from sixes.story import Die, Faces, Line, Part, Toned, Who
-from sixes.table import chances, offers
-from sixes.table.systems import TITLES
-from sixes.table.view import View
-from sixes.vangogh import board as vangogh_board
-from sixes.vangogh import character as standard
-from sixes.vangogh.extended import terms
-from sixes.vital import board as vital_board
-from sixes.vital.character import HEARTS, VITALS
-from sixes.vital.pace import FARTHEST
-from sixes.web import builder
-from sixes.web.form import Form
 
 _DIE_WORDS = {0: ("", ""), 1: (" kept", ", counts"), 2: (" kept twice", ", counts twice")}
 _LONGEST_CHAIN = 8
@@ -58,15 +47,9 @@ def _attribute(values: dict[str, object]) -> str:
     return json.dumps({key: value for key, value in values.items() if value is not None})
 
 
-def _asked(view: View, command: str, who: str, *forms: Form) -> dict[str, object]:
-    """The values that a button would send, for working out its chance."""
-    fields = view.system.commands[command].fields()
-    return {key: value for form in forms for key, value in form.fill(fields).items()} | {"who": who}
-
-
-def _labelled(character: Any) -> tuple[str, str]:
+def _labelled(character: Character | tuple[str, str]) -> tuple[str, str]:
     name, stage = character if isinstance(character, tuple) else (character.name, character.stage)
-    return name, name + " (off stage)" * (stage == "off")
+    return name, f"{name} (off stage)" if stage == "off" else name
 
 
 def _slots(prefix: str, ids: Iterable[object]) -> Markup:
@@ -81,7 +64,14 @@ def _qr(link: str) -> Markup:
 
 
 _templates = Environment(
-    loader=PackageLoader(__package__),
+    loader=ChoiceLoader(
+        [
+            PackageLoader(__package__),
+            PrefixLoader(
+                {key: PackageLoader(game.package, "screens") for key, game in GAMES.items()}
+            ),
+        ]
+    ),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -95,33 +85,20 @@ _templates.filters |= {
     "qr": _qr,
     "percent": percent,
 }
-_templates.globals |= {
-    "VITALS": VITALS,
-    "HEARTS": HEARTS,
-    "FARTHEST": FARTHEST,
-    "TITLES": TITLES,
-    "VanGoghPool": vangogh.Pool,
-    "asked": _asked,
-    "builder": builder,
-    "chances": chances,
-    "offers": offers,
-    "standard": standard,
-    "plight": vital_board.plight,
-    "gauge": vangogh_board.gauge,
-    "rivalry": vangogh_board.rivalry,
-    "slots": _slots,
-    "terms": terms,
-}
 
 
 @cache
 def macros(name: str) -> Callable[..., Markup]:
-    """`vital.card` is the macro `card` of `parts/vital.html`."""
+    """`table.log` is the macro `log` of `parts/table.html`. A game's own begin with its key."""
     template, _, macro = name.partition(".")
-    found: Callable[..., Markup] = getattr(
-        _templates.get_template(f"parts/{template}.html").module, macro
-    )
+    path = f"{template}.html" if "/" in template else f"parts/{template}.html"
+    found: Callable[..., Markup] = getattr(_templates.get_template(path).module, macro)
     return found
+
+
+_templates.globals |= {"TITLES": TITLES, "slots": _slots, "macros": macros}
+for _game in GAMES.values():
+    _templates.globals |= _game.screens.helpers
 
 
 def page(name: str, status: int = 200, /, **values: object) -> HTMLResponse:

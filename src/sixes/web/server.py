@@ -12,7 +12,7 @@ from contextlib import suppress
 
 import uvicorn
 
-from sixes.refusal import Illegal
+from sixes.refusal import Illegal, WayOut
 from sixes.store import Store
 from sixes.table import access
 from sixes.web.address import Address, present_network, read_public_url
@@ -31,8 +31,8 @@ def _listen(share: bool, port: int | None) -> socket.socket:
         except OSError as error:
             if port is not None or error.errno != errno.EADDRINUSE:
                 raise Illegal(
-                    f"Cannot listen on port {candidate}: {os.strerror(error.errno or 0)}."
-                    " Choose another with --port."
+                    f"Cannot listen on port {candidate}: {os.strerror(error.errno or 0)}.",
+                    WayOut("Choose another", option="port"),
                 ) from None
         else:
             # Connections inherit this. asyncio sets it only on sockets that it has opened itself.

@@ -1,0 +1,1 @@
+"""Van Gogh (https://woodenpencilsketches.blogspot.com): its dice, rules, odds and screens."""

@@ -1,0 +1,1 @@
+"""The rules, with a file for each heading of the rulebook."""

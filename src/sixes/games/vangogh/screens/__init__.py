@@ -1,0 +1,1 @@
+"""What the web table shows of this game."""

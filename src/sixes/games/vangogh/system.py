@@ -1,0 +1,38 @@
+"""Van Gogh as a table sees it."""
+
+from sixes.engine.play import Consequences
+from sixes.engine.system import System
+from sixes.games.vangogh import board, sheet
+from sixes.games.vangogh.rules import (
+    advantage,
+    bonus_dice,
+    cast,
+    checks,
+    detailed,
+    die_cap,
+    extended,
+    interval,
+    participants,
+    rolls,
+    running_challenges,
+    simple,
+)
+from sixes.games.vangogh.rules.game import Game
+
+# Help lists the commands in this order.
+_ROLLS = (checks, die_cap, rolls, advantage, detailed, simple)
+_EXTENDED = (extended, running_challenges, participants, bonus_dice, interval)
+
+SYSTEM = System(
+    "vangogh",
+    "Van Gogh",
+    new_game=Game,
+    rules=(*_ROLLS, *_EXTENDED, cast),
+    consequences=Consequences(
+        interval.carry_on, running_challenges.after_renaming, running_challenges.before_removal
+    ),
+    read_sheet=sheet.read_character,
+    write_sheet=sheet.write_sheet,
+    board=board,
+    mistaken_options={"tn": "difficulty", "modifier": "bonus", "hide-tn": "hide-difficulty"},
+)

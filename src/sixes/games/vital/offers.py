@@ -1,0 +1,70 @@
+"""A VitalRPG seat's buttons: answers, a turn's moves, and the chances on them."""
+
+from collections.abc import Container, Iterator
+
+from sixes.engine.offers import Offer, Offers
+from sixes.engine.view import OpenPrompt, View
+from sixes.games.vital.house_rules import HouseRules
+from sixes.games.vital.odds import exploding
+from sixes.games.vital.odds.blow import blow
+from sixes.games.vital.odds.forecast_command import AskForecast
+from sixes.games.vital.odds.preview import preview
+from sixes.games.vital.pool import Pool
+from sixes.games.vital.rules.character import Character
+from sixes.games.vital.rules.game import Game
+from sixes.games.vital.rules.initiative import tied_with
+from sixes.games.vital.rules.turns import may_cut_in
+from sixes.odds.answer import ALWAYS, rounded
+
+
+def chance_of_roll(pool: Pool, tn: int | None) -> str:
+    if tn is None:
+        return ""
+    return rounded(ALWAYS if pool.needs(tn) == 1 else exploding.meets(pool, tn))
+
+
+def chance_of_attack(
+    attack: Pool, damage: Pool, target: Character, cover: int, rules: HouseRules
+) -> str:
+    if target.veiled:
+        return ""
+    chances = blow(attack, target.pool("defense").plus(cover), damage, target.vp, rules)
+    return f"{rounded(chances.hit)} to hit · {rounded(chances.wound)} to wound"
+
+
+def answers(view: View[Game], question: OpenPrompt, filled: Container[str] = ()) -> Iterator[Offer]:
+    for option in question.options:
+        pool = option.pool
+        yield Offer(
+            option.label,
+            "answer",
+            {"prompt": question.id, "choice": option.choice},
+            pool=str(pool or ""),
+            chance=chance_of_roll(pool, option.against) if isinstance(pool, Pool) else "",
+            whose=view.name_of(question.who),
+            main=not option.lesser,
+        )
+
+
+def moves(view: View[Game], focus: int | None = None) -> Iterator[Offer]:
+    game, scene = view.game, view.game.scene
+    if scene is None or scene.phase != "turns":
+        return
+    for member in game.turn_order():
+        if not view.seat.holds(member.id):
+            continue
+        name = game.characters[member.id].name
+        who: dict[str, str | int] = {"who": name}
+        if member.id == scene.current:
+            if not (scene.on_the_move or member.moved):
+                yield Offer("Move", "move", who, whose=name)
+                if not member.acted:
+                    yield Offer("Wait", "wait", who, whose=name)
+            yield Offer("End turn", "next", who, whose=name, main=member.acted)
+        elif may_cut_in(member) and member.id not in scene.turns:
+            yield Offer(f"Interrupt with {name}", "interrupt", who, main=True)
+        elif focus in (None, member.id) and tied_with(game, member):
+            yield Offer(f"Put {name} first in the tie", "initiative first", who)
+
+
+OFFERS: Offers[Game] = Offers(answers, moves, preview, lambda game: {}, AskForecast)

@@ -1,0 +1,101 @@
+"""Putting VitalRPG sheets in a game."""
+
+from collections import Counter
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from sixes import limits
+from sixes.engine import cast
+from sixes.engine.cast import SheetText
+from sixes.engine.command import Command, OneOrGroup
+from sixes.engine.game import minds_masks
+from sixes.engine.sheet import Section
+from sixes.fields import About
+from sixes.games.vital.rules.character import Character, FullSheet, Range
+from sixes.games.vital.rules.game import Play
+from sixes.games.vital.rules.possessions import ARMOR, Armor
+from sixes.games.vital.rules.rolls import characteristics
+from sixes.games.vital.sheet import character_of, read_character
+from sixes.refusal import Illegal
+from sixes.story import Line, Toned, aside, plain
+
+
+class Written(cast.Written, frozen=True, tag="written"):
+    character: Character
+
+    @minds_masks
+    def tell(self) -> list[Line]:
+        """A PC's possessions are the GM's to approve, so they arrive in plain view."""
+        carried = [] if self.character.npc else self.character.possessions
+        listing = "; ".join(plain((p.name, *aside(p.effects()))) for p in carried)
+        return [
+            *super().tell(),
+            *([(Toned(f"Possessions: {listing}", "faint"),)] if carried else []),
+        ]
+
+
+class Add(cast.Adding, frozen=True, tag="add"):
+    """Add a character from a sheet, or an NPC from a stat line."""
+
+    example = "add 'Rat: VCs 1d6, Attack 2d6, Damage 1d6, Defense 1d6, Health 1' --count 3"
+
+    def decide(self, play: Play) -> None:
+        self.enroll(play, Written, read_character(self.sheet))
+
+
+class Build(cast.Building, frozen=True, tag="build"):
+    """Make a character. At the terminal, with no name, it asks for each part."""
+
+    example = (
+        "build Brann --hearts vigor,vigor,luck --attack vigor,technique --defense agility,spirit"
+    )
+    hearts: Annotated[str, About("Three, which may repeat: vigor,vigor,luck.", "trait")] = ""
+    attack: Annotated[str, About("Two characteristics to attack with.", "trait")] = ""
+    defense: Annotated[str, About("Two others to defend with.", "trait")] = ""
+    weapon: Annotated[str, About("What they fight with.", "name")] = ""
+    damage: Annotated[str, About("Its damage dice.", "pool")] = "1d6"
+    range: Annotated[Range, About("Its reach.")] = "melee"
+    armor: Armor = "none"
+    potions: Annotated[int, About("Healing potions, of 1 VP each.", high=limits.ITEMS)] = 0
+
+    def decide(self, play: Play) -> None:
+        if not self.weapon and (self.damage, self.range) != ("1d6", "melee"):
+            raise Illegal("Name the weapon that has this damage and reach.")
+        carried = [
+            self.weapon and {"name": self.weapon, "damage": self.damage, "range": self.range},
+            self.armor in ARMOR
+            and {"name": f"{self.armor.title()} armor", "modifiers": ARMOR[self.armor]},
+            self.potions and {"name": "Potion", "healing": 1, "uses": self.potions, "free": True},
+        ]
+        table = self.identity() | {
+            "hearts": Counter(characteristics(self.hearts)),
+            "attack": characteristics(self.attack),
+            "defense": characteristics(self.defense),
+            "possessions": list(filter(None, carried)),
+        }
+        cast.enroll(play, Written, character_of(Section(table, "the character")), self.npc)
+
+
+class Revise(Command, frozen=True, tag="revise"):
+    """Replace a character's figures. What the new sheet does not give stays."""
+
+    example = "revise 'Ghoul 1' 'VCs 2d6, Attack 4d6, Damage 1d6, Defense 2d6, Health 4'"
+    who: OneOrGroup
+    sheet: SheetText
+
+    def decide(self, play: Play) -> None:
+        for old in play.find_all([self.who]):
+            play.emit(Written(_revised(old, read_character(self.sheet, old)), revised=True))
+
+
+def _revised(old: Character, new: Character) -> Character:
+    if FullSheet in (type(old.sheet), type(new.sheet)) and old.sheet != new.sheet:
+        raise Illegal("Hearts and links are fixed once a character exists. Add a new one.")
+    if len(old.lost) >= new.health and not old.out_of_action:
+        raise Illegal(f"{old.name} has lost {len(old.lost)} VPs. Heal them, or give more health.")
+    lost = old.lost
+    if old.out_of_action and old.sheet != new.sheet:
+        lost = tuple(new.unlost())
+    possessions = new.possessions or old.possessions
+    return replace(cast.revised(old, new), lost=lost, dead=old.dead, possessions=possessions)

@@ -1,0 +1,46 @@
+"""VitalRPG as a table sees it."""
+
+from sixes.engine.play import Consequences
+from sixes.engine.system import System
+from sixes.games.vital import board, sheet
+from sixes.games.vital.rules import (
+    appeal,
+    attack,
+    cast,
+    chase,
+    combat,
+    damage,
+    defense,
+    distances,
+    groups,
+    healing,
+    initiative,
+    opposed,
+    out_of_action,
+    possessions,
+    race,
+    roll_off,
+    rolls,
+    rounds,
+    scene,
+    turns,
+    unopposed,
+)
+from sixes.games.vital.rules.game import Game
+
+# Help lists the commands in this order.
+_ACTIONS = (unopposed, rolls, opposed, appeal, attack, defense, groups, roll_off)
+_HARM = (damage, healing, out_of_action)
+_SCENES = (combat, initiative, turns, rounds, chase, race, distances, scene)
+
+SYSTEM = System(
+    "vital",
+    "VitalRPG",
+    new_game=Game,
+    rules=(*_ACTIONS, *_HARM, possessions, *_SCENES, cast),
+    consequences=Consequences(rounds.carry_on),
+    read_sheet=sheet.read_character,
+    write_sheet=sheet.write_sheet,
+    board=board,
+    mistaken_options={"difficulty": "tn", "bonus": "modifier", "hide-difficulty": "hide-tn"},
+)

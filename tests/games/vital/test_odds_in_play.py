@@ -1,0 +1,126 @@
+import pytest
+
+from sixes import odds
+from sixes.refusal import Forbidden
+
+from playing_out import agree, count, played_out
+from terminal import GHOUL
+
+
+def test_a_check_counts_wounds_and_armor_and_asking_changes_nothing(vital):
+    vital(
+        "possession give Jo Mail --armor medium",
+        "wound Jo --lose agility",
+        "combat start --dice 6,1,1,1",
+    )
+    before = vital.table.state
+    assert vital.json("check Jo agility --tn 4 --odds")["exact"] == "1/3"
+    assert vital.table.state == before
+
+
+def test_an_attack_gives_its_chance_to_hit_to_wound_and_to_fell(vital):
+    vital("wound Ghoul")
+    answer, hit = (
+        vital.json("attack Jo Ghoul --modifier 1 --odds"),
+        odds.roll("4d6+1", vs="1d6-1").chance,
+    )
+    assert [answer[key] for key in ("chance", "wound", "out_of_action")] == pytest.approx(
+        [hit, hit * 5 / 6, hit * 5 / 6]
+    )
+
+
+def test_an_opposed_action_and_a_hazard(vital):
+    assert (
+        vital.json("oppose Gregor vigor Ghoul agility --tn 5 --odds")["exact"]
+        == odds.roll("2d6", vs="2d6", tn=5).facts()["exact"]
+    )
+    assert vital.json("hazard Ghoul 1d6 --tn 4 --odds")["wound"] == pytest.approx(1 / 2 * 2 / 3)
+    assert len(vital.json("hazard party 1d6 --odds")["each"]) == 3
+
+
+def test_a_player_gets_no_chance_against_a_masked_npc(vital):
+    ann, folder = vital.seat("Ann", "Jo"), vital.table.folder
+    attack = vital.table.commands["attack"].read({"who": "Jo", "targets": "Ghoul"})
+    assert (
+        folder.offers.preview(ann.view, attack).chance
+        == vital.json("attack Jo Ghoul --odds")["chance"]
+    )
+    vital("stage Ghoul --show masked")
+    for ask in (
+        lambda: folder.offers.preview(ann.view, attack),
+        lambda: folder.forecast(ann.view, folder.offers.forecast()),
+    ):
+        with pytest.raises(Forbidden):
+            ask()
+
+
+def test_the_planner_takes_the_party_as_it_stands(vital):
+    fresh = vital.json("forecast Ghoul --chance 50%")["count"]
+    vital("wound Jo 3", "wound Reis 2")
+    assert 0 < vital.json("forecast Ghoul --chance 50%")["count"] < fresh
+
+
+def test_a_running_fight(vital):
+    vital(
+        f"add '{GHOUL.replace('Ghoul', 'Rat')}' --count 2",
+        "wound Jo",
+        "combat start Jo Reis Ghoul Rats --dice 2,6,4,3,1",
+        "next",
+    )
+
+    def move(game):
+        if game.scene is None or not game.standing("friend"):
+            return None
+        current = game.scene.members[game.scene.current]
+        enemy = game.standing("friend" if current.role == "hostile" else "hostile")[0]
+        return (
+            ("next", {})
+            if current.acted
+            else ("attack", {"who": game.who(current.id).name, "targets": game.who(enemy.id).name})
+        )
+
+    forecast, endings = vital.json("forecast"), played_out(vital, move, 250)
+    agree(
+        forecast,
+        forecast["chance"],
+        [game.scene is None for game, _ in endings],
+        [1 + count(told, "Round") for _, told in endings],
+    )
+
+
+def test_a_running_chase(vital):
+    vital("chase start Ghoul Jo@4 Reis@3", "chase roll --dice '3,1 / 4,1 / 1'")
+
+    def move(game):
+        return (
+            game.scene
+            and all(m.distance > 1 for m in game.standing("chaser"))
+            and ("chase roll", {})
+        )
+
+    forecast, endings = vital.json("forecast"), played_out(vital, move)
+    agree(
+        forecast,
+        forecast["chance"],
+        [bool(game.scene) for game, _ in endings],
+        [count(told, "Round") for _, told in endings],
+    )
+
+
+def test_a_running_race(vital):
+    vital("race start Jo@4 Reis@3 Ghoul@4 --tn 4")
+    forecast, endings = (
+        vital.json("forecast"),
+        played_out(vital, lambda game: game.scene and ("race roll", {})),
+    )
+    agree(
+        forecast,
+        forecast["chances"][0],
+        [told[-1].endswith("Jo wins.") for _, told in endings],
+        [count(told, "Round") for _, told in endings],
+    )
+
+
+def test_there_is_no_forecast_while_rolls_are_coming_in(vital):
+    vital("race start Jo Reis --tn 4", "race roll --ask --dice 5,5")
+    assert "still coming in" in vital.refused("forecast")

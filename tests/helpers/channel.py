@@ -1,0 +1,70 @@
+"""A channel in simcord's stand-in for Discord, and the people in it."""
+
+import asyncio
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from sixes.discord import mirror
+
+MARKS = [
+    pytest.mark.asyncio,
+    pytest.mark.simcord(settle_timeout=mirror.RETRY - 5),
+    pytest.mark.filterwarnings("ignore:'audioop'"),
+]
+
+
+def words(content):
+    return re.sub(r"\*\*|\\(.)", lambda mark: mark[1] or "", content)
+
+
+def told(result):
+    return words(
+        "\n".join(message.content for message in [result.response, *result.followups] if message)
+    )
+
+
+def labels(message):
+    return [
+        button.label
+        for row in getattr(message, "message", message).components
+        for button in row.children
+    ]
+
+
+class Guild(SimpleNamespace):
+    @property
+    def posts(self):
+        return self.channel.history()
+
+    @property
+    def scene(self):
+        return next(post for post in reversed(self.posts) if post.content.startswith("```"))
+
+    @property
+    def latest(self):
+        return next(post for post in reversed(self.posts) if post != self.scene)
+
+    async def do(self, who, command, /, **options):
+        return await who.slash(self.channel, command, **options)
+
+    async def press(self, who, label, message=None):
+        message = message or self.latest
+        return await who.click(
+            message, label=next(text for text in labels(message) if label in text)
+        )
+
+    async def hears(self, news):
+        """Wait for what was played in another process."""
+        async with asyncio.timeout(15):
+            while news not in words("\n".join(post.content for post in self.posts)):
+                await asyncio.sleep(0.02)
+        await self.env.settle()
+
+    async def catches_up(self):
+        """Wait until every channel has had all that was played on the bot's own store."""
+        for channel in self.store.channels.behind():
+            self.env.bot.mirror.stir(channel)
+        await asyncio.gather(*self.env.bot.mirror._running.values())
+        await self.env.settle()
