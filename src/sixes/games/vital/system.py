@@ -23,6 +23,7 @@ from sixes.games.vital.rules import (
     rolls,
     rounds,
     scene,
+    ties,
     turns,
     unopposed,
 )
@@ -37,7 +38,7 @@ SYSTEM = System(
     "vital",
     "VitalRPG",
     new_game=Game,
-    rules=(*_ACTIONS, *_HARM, possessions, *_SCENES, cast),
+    rules=(*_ACTIONS, *_HARM, possessions, *_SCENES, cast, ties),
     consequences=Consequences(rounds.carry_on),
     read_sheet=sheet.read_character,
     write_sheet=sheet.write_sheet,
