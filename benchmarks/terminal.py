@@ -1,9 +1,11 @@
 """Process start to an answer, and rolls through the Python API, beside d20."""
 
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
+import time
 import timeit
 
 from benchmarks.measure import SIXES, duration, side_by_side, table
@@ -38,6 +40,29 @@ def whole_commands():
     table(("whole command", "Sixes", "d20's roll", "share of d20's time", "memory"), *rows)
 
 
+def montage():
+    def sixes(*words):
+        start = time.perf_counter()
+        subprocess.run([SIXES, *words], check=True, stdout=subprocess.DEVNULL)
+        return time.perf_counter() - start
+
+    sixes("new", "vital", "Melee")
+    for hero in range(6):
+        links = "--hearts", "v,v,a", "--attack", "v,t", "--defense", "a,s"
+        sixes("build", f"Hero {hero}", *links, "--armor", "heavy", "--weapon", "Axe")
+    sixes("add", "Imp: VCs 1d6, Attack 2d6, Damage 1d6, Defense 1d6, Health 2", "--count", "30")
+    sixes("combat", "start", "Imps")
+    attacks, fights = [], []
+    for seed in range(15):
+        attacks.append(sixes("attack", "Hero 1", "Imp 1", "--anyway"))
+        sixes("undo")
+        fights.append(sixes("auto", "--all", "--to-end", "--seed", str(seed)))
+        sixes("undo")
+    attack, fight = map(statistics.median, (attacks, fights))
+    row = "6 against 30", duration(fight), duration(attack), f"{fight / attack:.1f}"
+    table(("fight", "`auto --all --to-end`", "one `attack`", "ratio"), row)
+
+
 def api():
     import d20
 
@@ -62,4 +87,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SIXES_STORE"] = f"{folder}/games.db"
         whole_commands()
+        montage()
     api()

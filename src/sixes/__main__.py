@@ -19,6 +19,7 @@ COMMANDS = {
         "forecast": "sixes.cli.forecast",
         "log": "sixes.cli.queries",
         "recap": "sixes.cli.queries",
+        "rules": "sixes.cli.rules",
         "copy": "sixes.cli.queries",
         "save": "sixes.cli.queries",
     },

@@ -57,6 +57,10 @@ class Dice:
                 totals[index] += face
         return tuple(totals)
 
+    def pick(self, count: int) -> int:
+        """A fair place in a list of this length. It is no roll, so is never typed in."""
+        return int.from_bytes(self._random_bytes(8)) % count
+
     def single(self, what: str) -> int:
         """One plain die of a series, such as a round's initiative."""
         return self.plain(1, what)[0]
@@ -98,6 +102,9 @@ class TypedDice(Dice):
         if self._rolls and len(self._rolls[0]) > 1:
             self._rolls.extendleft((die,) for die in reversed(self._rolls.popleft()))
         return super().single(what)
+
+    def pick(self, count: int) -> int:
+        return self.rest.pick(count)
 
     def check_spent(self) -> None:
         if left := [",".join(map(str, roll)) for roll in self._rolls if roll]:

@@ -12,7 +12,7 @@ from sixes.text import clean, clean_name, listed, pick_name, quoted, unknown
 
 Holds: TypeAlias = Literal[
     "text", "name", "character", "trait", "passive", "possession", "challenge", "side", "choice",
-    "encounter", "pool", "sheet", "dice",
+    "encounter", "talent", "pool", "sheet", "dice",
 ]  # fmt: skip
 REQUIRED = ...
 _SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
@@ -28,6 +28,8 @@ class About(NamedTuple):
     positional: bool = False
     gm: bool = False
     """Whether only the GM may set it."""
+    rare: bool = False
+    """Whether a face that has no room for every field may leave this one out."""
 
 
 class Field(NamedTuple):

@@ -23,10 +23,12 @@ OWN = [
 # What must have happened in the sample game for a command's example to make sense.
 COMBAT, CHASE = "combat start --dice 6,6,1,1,1", "chase start Sexton party"
 LEAK, BATTLE = "maintenance Leak --start 8", "opposed Battle Ysolde=fighting Raiders=4D Navy=2D"
+DRAMA = "drama set Bram 1"
 BEFORE = {
     "vital": {
         "answer": ["request Jo technique"],
         "cancel": ["request Jo luck"],
+        "auto": [COMBAT],
         "fate": ["wound Jo 3"],
         "possession use": ["wound Jo"],
         "interrupt": [COMBAT, "wait"],
@@ -49,6 +51,12 @@ BEFORE = {
     },
     "vangogh": {
         "answer": ["request Ysolde fighting --difficulty 1"],
+        "next": ["combat start"],
+        "drama heal": [DRAMA, "harm Bram wound"],
+        "drama recover": [DRAMA, "harm Bram dazed"],
+        "drama detail": [DRAMA],
+        "drama reroll": [DRAMA, "check Bram repair"],
+        "drama passion": ["passion Bram rage Bullies."],
         "cancel": ["rename Nell Jo", "request Jo helm"],
         **{f"advantage {verb}": ["advantage set Ysolde 1"] for verb in ("give", "trade", "clear")},
         **{f"challenge {verb}": [BATTLE] for verb in ("oppose", "eliminate", "leave")},

@@ -19,6 +19,7 @@ WORDS = {
     "rating": ["3D", "2", "none"],
     "modifier": ["attack+1", "agility-1"],
     "player": ["Ann", "Bo"],
+    "healing": ["1", "all"],
 }
 OFTEN = [
     "answer",
@@ -34,6 +35,8 @@ OFTEN = [
     "challenge join",
     "seat claim",
     "trait",
+    "drama give",
+    "drama reroll",
 ]
 
 

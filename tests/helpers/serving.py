@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 import httpx
@@ -119,8 +120,10 @@ class Watcher:
 
     def until(self, wanted):
         """Read messages until one has these words."""
+        # Heartbeats keep a socket from ever falling silent.
+        deadline = time.monotonic() + 60
         while True:
-            self.heard.append(self.socket.recv(timeout=20))
+            self.heard.append(self.socket.recv(timeout=max(0, deadline - time.monotonic())))
             self.parts |= json.loads(self.heard[-1])
             if wanted in self.heard[-1]:
                 return

@@ -48,7 +48,16 @@ SECRET_ACTIONS = [
 ]
 SECRET_FIELDS = ("audience", "hide_tn", "hide_difficulty", "hidden", "secret")
 _TRIES = 12
-_OUTCOME_FIELDS = ("wounding", "success", "outcome", "ending", "counts", "points", "granted")
+_OUTCOME_FIELDS = (
+    "wounding",
+    "success",
+    "outcome",
+    "ending",
+    "counts",
+    "points",
+    "granted",
+    "margin",
+)
 
 
 def outcomes(game, events, ann):
@@ -64,7 +73,7 @@ def _reaches(event, ann):
 def _outcome(game, event):
     found = [event.__struct_config__.tag, *(getattr(event, f, None) for f in _OUTCOME_FIELDS)]
     people = getattr(event, "who", ())
-    if hasattr(event, "result"):
+    if hasattr(event, "counts"):
         found.append([who.name for who in people])
     if hasattr(event, "hearts") and not hasattr(event, "throw"):
         found.append(len(event.hearts))
@@ -115,13 +124,15 @@ def _state(game, ann):
         ]
         if scene.kind == "chase":
             course.append([(m.initiative or 0) > step for m in order for step in range(7)])
+    if fight := getattr(game, "fight", None):
+        course.append((fight.round, [names.get(who) for who in fight.acted if who in names]))
     for challenge in getattr(game, "challenges", {}).values():
         if not challenge.hidden:
             crew = [names.get(who) for who in challenge.at_work()]
             rolling = game.interval and challenge.id in game.interval.challenges
             course.append((challenge.name, challenge.tallies, crew, bool(rolling)))
             course.append(challenge.hide_difficulty or challenge.difficulty)
-    return cast, asked, course
+    return cast, asked, course, game.stash
 
 
 def _sheet(character, own):
@@ -145,6 +156,9 @@ class RollByRoll(Dice):
     def plain(self, count, what=""):
         stream = Random(self._seeds.random())
         return tuple(stream.randint(1, 5 if what == "exploding" else 6) for _ in range(count))
+
+    def pick(self, count):
+        return Random(self._seeds.random()).randrange(count)
 
     def exploding(self, count, what=""):
         return self.plain(count, "exploding")

@@ -236,7 +236,18 @@ def test_the_dice_record_counts_each_face_of_an_exploded_die(server, game):
     assert re.findall(r"<td>(\d+)</td>", ann.http.get(f"{ann.home}/dice").text) == list("110002")
 
 
-NOT_ON_THE_WEB = {"rules ties"}
+# The terminal, the Python API and Discord have these, and the web table has yet to.
+NOT_ON_THE_WEB = {
+    "vital": {"rules ties", "auto", "away", "heart", "possession pass"},
+    "vangogh": {
+        *("away", "act", "combat start", "next", "scene end", "harm", "heal", "talent", "passion"),
+        *(f"possession {verb}" for verb in ("give", "pass", "drop")),
+        *(
+            f"drama {verb}"
+            for verb in ("set", "give", "heal", "recover", "detail", "passion", "reroll")
+        ),
+    },
+}
 # Where each macro that draws a control takes the command's name.
 COMMAND_AT = {"act": 1, "submit": 1, "sheet_text": 2, "wagers": 1}
 
@@ -254,7 +265,7 @@ def test_every_command_has_a_control(system):
     controls |= set(re.findall(r'Offer\(\s*[^,]+,\s*"([a-z ]+)"', (own / "offers.py").read_text()))
     # A guest's own form seats them, and the scene's kind fills in the rest.
     controls |= {"seat add", "chase roll", "race roll"}
-    assert commands_of(GAMES[system].system).keys() - controls <= NOT_ON_THE_WEB
+    assert commands_of(GAMES[system].system).keys() - controls == NOT_ON_THE_WEB[system]
 
 
 def test_a_port_that_is_taken_is_named(server):
@@ -286,7 +297,7 @@ def test_a_forecast_goes_when_its_race_does(server, game):
     with server.visitor(game, "gm").watching() as laptop:
         game("race start Jo Reis --tn 4")
         laptop.until("that Jo wins")
-        game("race roll --ask")
+        game("scene end")
         laptop.until('"forecast":""')
 
 

@@ -34,8 +34,13 @@ def declared(name: str, system: str | None = None) -> click.Command | None:
     known = declarations(system)
     if name in known:
         return _command(name, known[name])
-    verbs = [_command(words, by) for words, by in known.items() if words.startswith(f"{name} ")]
+    verbs = verbs_of(name, system)
     return Group(name, verbs, params=shared_options()) if verbs else None
+
+
+def verbs_of(name: str, system: str | None = None) -> list[click.Command]:
+    known = declarations(system).items()
+    return [_command(words, by) for words, by in known if words.startswith(f"{name} ")]
 
 
 def _command(words: str, declared: Declared) -> Command:

@@ -58,7 +58,7 @@ class Root(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         from sixes.table.declarations import declarations
 
-        return [*self._modules, *dict.fromkeys(words.split()[0] for words in declarations())]
+        return list(dict.fromkeys([*self._modules, *(w.split()[0] for w in declarations())]))
 
     def suggestions(self, ctx: click.Context) -> list[str]:
         from sixes.table.declarations import declarations

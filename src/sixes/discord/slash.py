@@ -16,8 +16,18 @@ from sixes.refusal import PastLimit, Unreadable
 Handler = Callable[[Interaction, dict[str, object]], Awaitable[Reply]]
 Suggester = Callable[[Interaction, Field, str], Awaitable[list[str]]]
 
-_DESCRIPTION, _CHOICES = 100, 25
-_NAMED = ("character", "trait", "passive", "possession", "challenge", "side", "choice", "encounter")
+_DESCRIPTION, _CHOICES, _OPTIONS = 100, 25, 25
+_NAMED = (
+    "character",
+    "trait",
+    "passive",
+    "possession",
+    "challenge",
+    "side",
+    "choice",
+    "encounter",
+    "talent",
+)
 _LARGEST_IMPORT = 25 * 2**20
 
 
@@ -76,6 +86,9 @@ async def _values(fields: Sequence[Field], given: dict[str, Any]) -> dict[str, A
 def command(
     name: str, summary: str, fields: Sequence[Field], handle: Handler, suggest: Suggester
 ) -> app_commands.Command[app_commands.Group, ..., None]:
+    if len(fields) > _OPTIONS:
+        fields = [field for field in fields if not field.about.rare]
+
     async def callback(interaction: Interaction, **given: Any) -> None:
         async def work() -> Reply:
             return await handle(interaction, await _values(fields, given))

@@ -5,7 +5,6 @@ from typing import Annotated
 from sixes.engine.command import Command, Rolling
 from sixes.engine.game import NOBODY, Event, Option, Prompt, Waits, minds_masks
 from sixes.engine.play import AnyPlay
-from sixes.engine.seat import holder
 from sixes.fields import About
 from sixes.refusal import Illegal, WayOut
 from sixes.story import Line, Who
@@ -29,7 +28,7 @@ class Answering(Rolling, frozen=True, kw_only=True):
             self._answer(play, self._meant(play, prompts))
             return
         for prompt in prompts:
-            unheld = holder(play.seats, prompt.who).is_gm
+            unheld = play.answers_for(prompt.who).is_gm
             wanted = self.all or unheld or play.dice.by_hand
             if wanted and prompt.waits is not Waits.FOR_THE_GM and prompt in play.game.prompts:
                 play.answer(prompt, None, self)

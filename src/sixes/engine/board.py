@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from typing import Protocol, TypeVar
 
-from sixes.engine.game import Character
+from sixes.engine.game import Character, Own
 from sixes.fields import Holds
 from sixes.story import Line, Toned
 
@@ -14,6 +14,8 @@ C = TypeVar("C", contravariant=True)
 class Board(Protocol[G, C]):
     def describe(self, character: C) -> dict[str, object]:
         """A character's figures, for scripts."""
+
+    def describe_possession(self, possession: Own) -> dict[str, object]: ...
 
     def names(self, game: G, characters: Sequence[C], holds: Holds) -> list[str]:
         """The traits, possessions or other named things of a kind."""
@@ -30,15 +32,22 @@ class Board(Protocol[G, C]):
     def unfinished(self, game: G) -> dict[str, Line]:
         """What a recap says of each scene or challenge that is still running."""
 
+    def house_rules(self, game: G) -> dict[str, tuple[object, str]]:
+        """Each house rule by name: its setting, and a sentence that says so."""
+
     def whose_move(self, game: G) -> Line:
         """Who acts next when no prompt is open, if the scene says."""
 
 
 def remarks(character: Character, *more: str) -> Line:
-    stage = {"off": "off stage", "masked": "masked", "open": ""}[character.stage]
+    stage = {"off": "off stage", "masked": "masked", "open": "away" if character.away else ""}[
+        character.stage
+    ]
     return (
         Toned(
-            ", ".join(filter(None, (*more, *character.conditions, stage, character.encounter))),
+            ", ".join(
+                filter(None, (*more, *map(str, character.conditions), stage, character.encounter))
+            ),
             "faint",
         ),
     )

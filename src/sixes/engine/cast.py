@@ -1,6 +1,6 @@
 """The cast of either game: adding, removing, naming and noting."""
 
-from typing import Annotated, TypeAlias, TypeVar
+from typing import Annotated, TypeAlias
 
 from msgspec.structs import replace
 
@@ -15,9 +15,8 @@ from sixes.engine.stage import Staged
 from sixes.fields import About
 from sixes.refusal import Forbidden, Illegal, Unreadable, WayOut
 from sixes.story import Line, Secret, Stage, Who
-from sixes.text import fold, numbered, pick_name
+from sixes.text import fold, numbered
 
-Someone = TypeVar("Someone", bound=Character)
 SheetText: TypeAlias = Annotated[str, About("A sheet file, or a stat line.", "sheet")]
 
 
@@ -98,22 +97,6 @@ class Building(Command, frozen=True):
         if not self.name:
             raise Unreadable("A character needs a name.", WayOut(example=self.example))
         return {"name": self.name, "description": self.description}
-
-
-def revised(old: Someone, new: Someone) -> Someone:
-    """A new sheet, with the place that the old one had in the game."""
-    return replace(
-        new,
-        id=old.id,
-        name=old.name,
-        description=new.description or old.description,
-        npc=old.npc,
-        stage=old.stage,
-        group=old.group,
-        encounter=old.encounter,
-        conditions=old.conditions,
-        notes=old.notes,
-    )
 
 
 class Removed(Event, frozen=True, tag="removed"):
@@ -219,49 +202,6 @@ class Describe(Command, frozen=True, tag="describe"):
 
     def decide(self, play: AnyPlay) -> None:
         play.emit(Described(play.actor(self.who).who, self.description))
-
-
-class ConditionSet(Event, frozen=True, tag="condition"):
-    who: Who
-    condition: str
-    cleared: bool = False
-
-    def evolve(self, game: AnyGame) -> AnyGame:
-        character = game[self.who]
-        others = tuple(held for held in character.conditions if fold(held) != fold(self.condition))
-        conditions = others if self.cleared else (*others, self.condition)
-        return game.put(replace(character, conditions=conditions))
-
-    def tell(self) -> list[Line]:
-        verb = "loses" if self.cleared else "gains"
-        return [(self.who, f" {verb} the condition: {self.condition}")]
-
-
-class Condition(Command, frozen=True, tag="condition"):
-    """Record a condition on a character, or clear one."""
-
-    example = 'condition Jo "sprained ankle"'
-    who: OneOrGroup
-    condition: Annotated[str, About("The condition, in your own words.")]
-    clear: Annotated[bool, About("Take it off.")] = False
-
-    def decide(self, play: AnyPlay) -> None:
-        characters = play.find_all([self.who])
-        if self.clear:
-            self._clear(play, characters)
-            return
-        for character in characters:
-            play.emit(ConditionSet(character.who, self.condition))
-            held = len(play.now(character).conditions)
-            limits.at_most(held, limits.ITEMS, "conditions on a character")
-
-    def _clear(self, play: AnyPlay, characters: list[Character]) -> None:
-        held = {fold(name): name for character in characters for name in character.conditions}
-        meant = fold(pick_name(self.condition, held.values(), "condition"))
-        for character in characters:
-            for name in character.conditions:
-                if fold(name) == meant:
-                    play.emit(ConditionSet(character.who, name, cleared=True))
 
 
 class Noted(Event, frozen=True, tag="noted"):

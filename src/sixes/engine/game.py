@@ -8,7 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sixes.dice import AnyPool
-from sixes.story import Line, Stage, Who
+from sixes.engine.effects import NO_EFFECT, Effect
+from sixes.story import Line, Stage, Who, aside, plain
+from sixes.text import counted
 
 Audience: TypeAlias = Literal["public", "private", "gm"]
 Wording = TypeVar("Wording", bound=Callable[..., object])
@@ -24,6 +26,47 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """A stored value. Defaults are left out of it, so changing one changes the format."""
 
 
+class Condition(Record, frozen=True):
+    name: str
+    effect: Effect = NO_EFFECT
+    once: bool = False
+    rounds: int | None = None
+    """How many are left, counting the current one."""
+
+    def __str__(self) -> str:
+        lasts = counted(self.rounds, "round") if self.rounds else "one roll" if self.once else ""
+        return plain((self.name, *aside(str(self.effect), lasts)))
+
+    @property
+    def runs_out(self) -> bool:
+        return self.once or self.rounds is not None
+
+
+class Possession(Record, frozen=True, kw_only=True):
+    """Each game adds the effects that one can have. Without any, it is only counted."""
+
+    name: str
+    count: int = 1
+    description: str = ""
+
+    @property
+    def held(self) -> int:
+        return self.count
+
+    def holding(self, count: int) -> Self:
+        return replace(self, count=count)
+
+    def effects(self) -> str:
+        raise NotImplementedError
+
+    def same_kind(self, other: "Possession") -> bool:
+        return self.holding(1).effects() == other.holding(1).effects()
+
+    def __str__(self) -> str:
+        name = self.name if self.count == 1 else f"{self.name} ×{self.count:,}"
+        return plain((name, *aside(self.effects(), self.description)))
+
+
 class Character(Record, frozen=True, kw_only=True):
     id: int = 0
     name: str
@@ -34,7 +77,10 @@ class Character(Record, frozen=True, kw_only=True):
     """The name on the sheet, which copies share."""
     encounter: str = ""
     """The encounter that this NPC waits in."""
-    conditions: tuple[str, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    possessions: tuple[Possession, ...] = ()
+    away: bool = False
+    """Whether this PC's player is absent."""
     notes: str = ""
     veiled: bool = False
     """True in a player's view of a masked NPC, whose figures are then blanks."""
@@ -42,6 +88,10 @@ class Character(Record, frozen=True, kw_only=True):
     @property
     def who(self) -> Who:
         return Who(self.id, self.name, self.stage, self.npc)
+
+    @property
+    def in_party(self) -> bool:
+        return not (self.npc or self.away)
 
     def blank(self) -> Self:
         """A character of this kind with nothing of this one's sheet."""
@@ -59,6 +109,8 @@ class Character(Record, frozen=True, kw_only=True):
                 description=self.description,
                 group=self.group,
                 conditions=self.conditions,
+                possessions=self.possessions,
+                away=self.away,
             )
         else:
             shown = replace(self.blank(), veiled=True)
@@ -211,6 +263,8 @@ P = TypeVar("P", bound=Prompt)
 class Game(Record, Generic[C], frozen=True, kw_only=True):
     characters: dict[int, C] = {}
     prompts: tuple[Prompt, ...] = ()
+    stash: tuple[Possession, ...] = ()
+    """What the party holds in common."""
 
     @property
     def in_scene(self) -> bool:
@@ -240,7 +294,7 @@ class Game(Record, Generic[C], frozen=True, kw_only=True):
         characters = {
             number: self.characters[key].for_players(number) for key, number in numbers.items()
         }
-        return type(self)(characters=characters)
+        return type(self)(characters=characters, stash=self.stash)
 
 
 AnyGame: TypeAlias = Game[Character]

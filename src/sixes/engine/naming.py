@@ -61,7 +61,7 @@ class Names(Generic[T]):
         if len(readings) > 1:
             raise ambiguous(words, (reading.label for reading in readings))
         if not readings[0].members:
-            raise Illegal(f"{quoted(words)} is nobody yet. Add a {self._what} first.")
+            raise Illegal(f"{quoted(words)} is nobody yet. Add a {self._what}, or bring one back.")
         return readings[0].members
 
     def split(self, text: str) -> list[str]:
@@ -121,8 +121,8 @@ class Cast(Names[C]):
     def _everyone_in(self, word: str) -> list[C]:
         characters = self.named.values()
         if word == "party":
-            return [character for character in characters if not character.npc]
-        named = [c for c in characters if c.npc or word == "everyone"]
+            return [character for character in characters if character.in_party]
+        named = [c for c in characters if c.npc or (word == "everyone" and c.in_party)]
         return [c for c in named if (c.stage == "off") == self._backstage] or named
 
     def _among(self, copies: list[C]) -> Iterator[Reading[C]]:

@@ -23,7 +23,7 @@ from sixes.engine.game import (
     Waits,
 )
 from sixes.engine.naming import Cast
-from sixes.engine.seat import Seat, holder
+from sixes.engine.seat import GM, Seat, holder
 from sixes.engine.stage import Entered, Staged
 from sixes.refusal import Forbidden, Illegal
 from sixes.story import Who, named_in
@@ -39,6 +39,7 @@ class Consequences(NamedTuple):
     """Does whatever follows by itself from where the game stands."""
     after_renaming: Callable[[Own, Who], None] = lambda play, was: None
     before_removal: Callable[[Own, Who], None] = lambda play, who: None
+    after_command: Callable[[Own], None] = lambda play: None
 
 
 class Play(Generic[G, C]):
@@ -87,6 +88,8 @@ class Play(Generic[G, C]):
     def finish(self) -> None:
         self.settle()
         self._typed.check_spent()
+        with self.heard_by("public"), self._rolling_with(self._typed.rest):
+            self.consequences.after_command(self)
         limits.at_most(
             len(self.game.prompts), limits.PROMPTS, "open prompts. Answer or cancel some"
         )
@@ -126,6 +129,10 @@ class Play(Generic[G, C]):
         self._unexamined.append(prompt)
         self.emit(prompt)
 
+    def reconsider(self, prompts: Iterable[Prompt]) -> None:
+        """Have open prompts answer themselves, if they now wait for nobody."""
+        self._unexamined.extend(prompts)
+
     def close(self, *prompts: Prompt) -> None:
         for prompt in prompts:
             if prompt.id >= self._first_id:
@@ -141,12 +148,16 @@ class Play(Generic[G, C]):
         self.close(prompt)
         self.answered.append(prompt.id)
         # A player's real dice never stand in for someone else's roll.
-        before = self.dice
         mine = self.seat.holds(prompt.who) and (answer is not None or not self._typed.insist)
-        self.dice = self._typed if mine else self._typed.rest
-        with self.heard_by(audience):
+        dice = self._typed if mine else self._typed.rest
+        with self.heard_by(audience), self._rolling_with(dice):
             self._listening = self._seats_of(prompt.involved())
             prompt.resolve(self, option, answer)
+
+    @contextmanager
+    def _rolling_with(self, dice: Dice) -> Iterator[None]:
+        before, self.dice = self.dice, dice
+        yield
         self.dice = before
 
     def _audience_of_answer(self, prompt: Prompt, answer: Command | None) -> Audience:
@@ -164,12 +175,22 @@ class Play(Generic[G, C]):
         while True:
             while self._unexamined:
                 prompt = self._unexamined.popleft()
-                if prompt.id not in self._closed_unseen and self._answers_itself(prompt):
+                if self._is_open(prompt) and self._answers_itself(prompt):
                     self.answer(prompt, None)
             before = self.game
             self.consequences.carry_on(self)
             if self.game is before:
                 return
+
+    def _is_open(self, prompt: Prompt) -> bool:
+        if prompt.id >= self._first_id:
+            return prompt.id not in self._closed_unseen
+        return prompt in self.game.prompts
+
+    def answers_for(self, who: int) -> Seat:
+        """The GM stands in for a player who is away."""
+        character = self.game.characters.get(who)
+        return self.seats[GM.id] if character and character.away else holder(self.seats, who)
 
     def _answers_itself(self, prompt: Prompt) -> bool:
         if prompt.waits is Waits.FOR_THE_GM:
@@ -179,7 +200,7 @@ class Play(Generic[G, C]):
             return True
         if self._rolling.ask or prompt.waits is Waits.ALWAYS:
             return False
-        rolls = holder(self.seats, prompt.who).rolls
+        rolls = self.answers_for(prompt.who).rolls
         return rolls == "auto" or (rolls == "ask" and prompt.waits is Waits.FOR_REAL_DICE)
 
     # Names

@@ -3,7 +3,7 @@
 The rolls and prompts of a rehearsal show the pools that play would use, with every effect counted.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar, cast
 
 from msgspec.structs import asdict, replace
@@ -11,10 +11,12 @@ from msgspec.structs import asdict, replace
 from sixes import limits
 from sixes.dice import Dice
 from sixes.engine.command import Command, Rolling
+from sixes.engine.effects import NO_EFFECT
 from sixes.engine.game import AnyGame, Character, Event
 from sixes.engine.view import View
-from sixes.odds.answer import Odds
+from sixes.odds.answer import Odds, percent
 from sixes.refusal import Forbidden, Illegal
+from sixes.text import listed
 
 G = TypeVar("G", bound=AnyGame)
 
@@ -64,6 +66,25 @@ def check_known(characters: Sequence[Character], hidden: bool = False) -> None:
         raise Forbidden("Some of this is the GM's secret, so there is no forecast to show.")
 
 
-def check_settled(settled: bool) -> None:
-    if not settled:
-        raise Illegal("Rolls are still coming in. Forecast once they are all answered.")
+def without_passing_conditions(game: G) -> tuple[G, list[str]]:
+    """The game as a forecast takes it, and the names of the conditions that it leaves out."""
+    passing: dict[str, None] = {}
+    for character in game.characters.values():
+        if ending := [c for c in character.conditions if c.runs_out and c.effect != NO_EFFECT]:
+            passing |= dict.fromkeys(condition.name for condition in ending)
+            lasting = tuple(c for c in character.conditions if c not in ending)
+            game = game.put(replace(character, conditions=lasting))
+    return game, list(passing)
+
+
+def minding_conditions(view: View[G], forecast: Callable[[View[G]], Odds]) -> Odds:
+    """A forecast without the conditions that will run out, which says what they could change."""
+    view = view._replace(game=replace(view.game, prompts=view.prompts))
+    game, passing = without_passing_conditions(view.game)
+    odds = forecast(view._replace(game=game))
+    if passing:
+        odds.assumes += f" What will run out is left out: {listed(passing, 'and', 8)}."
+        if (chance := forecast(view).figures.get("chance")) is not None:
+            odds.figures["chance_if_lasting"] = chance
+            odds.assumes += f" If that lasted, the chance would be {percent(chance)}."
+    return odds

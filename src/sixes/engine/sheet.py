@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypedDict, TypeVar
+from typing import TYPE_CHECKING, TypedDict, TypeVar
 
 from sixes import limits
 from sixes.refusal import Unreadable
 from sixes.text import clean, clean_name, fold, quoted, unknown
 
+if TYPE_CHECKING:
+    from sixes.engine.game import Possession
+
 T = TypeVar("T")
+P = TypeVar("P", bound="Possession")
 _KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list"}
 _HINTS = {
     r"= ?[“”‘’]": "It has curly quotes. Type straight ones.",
@@ -50,6 +54,14 @@ class Identity(TypedDict):
     name: str
     description: str
     npc: bool
+
+
+class Counted(TypedDict):
+    """What every possession on a sheet has."""
+
+    name: str
+    count: int
+    description: str
 
 
 class Section:
@@ -148,6 +160,21 @@ class Section:
 
     def section(self, key: str, keys: Iterable[str] | None = None) -> "Section":
         return Section(self._values.get(key, {}), key, keys)
+
+    def possessions(self, read: Callable[[object], P]) -> tuple[P, ...]:
+        tables = self.get("possessions", list, [])
+        limits.at_most(len(tables), limits.ITEMS, "possessions")
+        possessions = tuple(read({"name": t} if isinstance(t, str) else t) for t in tables)
+        if len({fold(possession.name) for possession in possessions}) < len(possessions):
+            raise Unreadable("Two possessions have the same name. Rename one, or give it a count.")
+        return possessions
+
+    def counted(self) -> Counted:
+        return Counted(
+            name=clean_name(self.need("name", str), "A possession's name"),
+            count=self.number("count", 1, limits.COUNT) if "count" in self else 1,
+            description=clean(self.get("description", str, ""), "A description"),
+        )
 
     def identity(self) -> Identity:
         return Identity(

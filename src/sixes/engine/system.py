@@ -6,7 +6,19 @@ from types import ModuleType
 from typing import Generic, TypeAlias, TypeVar
 
 from sixes.dice import Dice
-from sixes.engine import answering, cast, encounters, evening, game, seat, seating, stage
+from sixes.engine import (
+    answering,
+    away,
+    cast,
+    conditions,
+    encounters,
+    evening,
+    game,
+    possessions,
+    seat,
+    seating,
+    stage,
+)
 from sixes.engine.board import Board
 from sixes.engine.command import Command
 from sixes.engine.game import AnyGame, Character, Event
@@ -17,7 +29,19 @@ G = TypeVar("G", bound=AnyGame)
 C = TypeVar("C", bound=Character)
 T = TypeVar("T", Command, Event)
 
-_SHARED_RULES = (answering, cast, encounters, evening, seating, seat, stage, game)
+_SHARED_RULES = (
+    answering,
+    cast,
+    conditions,
+    possessions,
+    away,
+    encounters,
+    evening,
+    seating,
+    seat,
+    stage,
+    game,
+)
 
 
 class System(Generic[G, C]):

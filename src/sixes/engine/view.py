@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from sixes.engine.game import AnyGame, Character, Option
+from sixes.engine.game import AnyGame, Character, Condition, Option, Prompt
 from sixes.engine.naming import Cast
 from sixes.engine.seat import Seat, holder
 from sixes.engine.system import AnySystem
@@ -34,6 +34,8 @@ class View(NamedTuple, Generic[G]):
     undo: int = 0
     """The action that the GM can take back."""
     redo: int = 0
+    prompts: tuple[Prompt, ...] = ()
+    """The open prompts with all their terms, which only the GM gets."""
 
     def character(self, name: str) -> Character:
         return Cast(self.game.characters.values()).one(name)
@@ -78,13 +80,17 @@ class View(NamedTuple, Generic[G]):
             Typed("add"),
         )
         blocks = [
-            board.draw_cast(self.game) or [empty],
+            [*(board.draw_cast(self.game) or [empty]), *self._draw_stash()],
             board.draw_scene(self.game),
             self.whose_move(),
         ]
         if scene_first:
             blocks.append(blocks.pop(0))
         return [title, *(line for block in blocks if block for line in [(), *block])]
+
+    def _draw_stash(self) -> list[Line]:
+        stash = ", ".join(map(str, self.game.stash))
+        return [(Toned("Stash: ", "strong"), stash)] if stash else []
 
     def draw_sheet(self, character: Character) -> list[Line]:
         heading, *sheet = self.system.board.draw_sheet(character)
@@ -94,6 +100,7 @@ class View(NamedTuple, Generic[G]):
             heading,
             *((Toned(f"  {k}{text}", "faint"),) for k, text in about.items() if text),
             *sheet,
+            *((f"  {possession}",) for possession in character.possessions),
         ]
 
     def describe(self, character: Character) -> dict[str, object]:
@@ -103,7 +110,9 @@ class View(NamedTuple, Generic[G]):
             "npc": character.npc,
             "stage": character.stage,
             "encounter": character.encounter,
-            "conditions": character.conditions,
+            "conditions": [condition.name for condition in character.conditions],
+            "effects": list(map(_describe, character.conditions)),
+            "away": character.away,
             "notes": character.notes,
             "player": self.player_of(character.id) or None,
         }
@@ -116,6 +125,11 @@ class View(NamedTuple, Generic[G]):
             for q in self.questions
         ]
         return {"prompts": prompts, "move": " ".join(map(plain, self.whose_move())) or None}
+
+
+def _describe(condition: Condition) -> dict[str, object]:
+    lasts = {"once": condition.once, "rounds": condition.rounds}
+    return {"name": condition.name} | condition.effect._asdict() | lasts
 
 
 AnyView: TypeAlias = View[AnyGame]

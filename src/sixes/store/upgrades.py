@@ -29,6 +29,10 @@ class _ToFormat2:
             self._holders |= dict.fromkeys(held, seat["id"])
         if event["event"] == "undone":
             event["conceals"] = False
+        if event["event"] == "condition":
+            event["condition"] = {"name": event["condition"]}
+        if event["event"] in ("written", "trait set"):
+            self.character(event["character"])
         if "id" in event:
             # Only a prompt has one.
             event["number"] = event["id"]
@@ -39,6 +43,10 @@ class _ToFormat2:
         seats = {self._holders[pc] for pc in witnesses if pc in self._holders}
         if seats and event.get("audience") == "private":
             event["heard_by"] = sorted(seats)
+
+    def character(self, character: Json) -> None:
+        if "conditions" in character:
+            character["conditions"] = [{"name": name} for name in character["conditions"]]
 
 
 _STEPS = {2: _ToFormat2}
@@ -63,4 +71,6 @@ class Upgrade:
         for step in self._steps:
             for prompt in snapshot["prompts"]:
                 step.event(prompt)
+            for character in snapshot["state"]["game"].get("characters", {}).values():
+                step.character(character)
         return snapshot

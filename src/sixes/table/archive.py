@@ -9,13 +9,14 @@ import msgspec
 from sixes import limits
 from sixes.engine.cast import Written
 from sixes.engine.seat import GM, SCREEN
+from sixes.games import GAMES
 from sixes.refusal import PastLimit, Refusal, StoreFault, Unreadable
 from sixes.store import Row, Store, StoredGame, scratch_store
 from sixes.store.schema import FORMAT, check_format, too_new
 from sixes.store.upgrades import Upgrade
 from sixes.story import plain
 from sixes.table import facts
-from sixes.table.entries import AnyEntry, AnyState
+from sixes.table.entries import AnyEntry, AnyState, codec_of
 from sixes.table.games import new_game
 from sixes.table.history import DAMAGE
 from sixes.table.table import Table
@@ -54,11 +55,12 @@ def continues(store: Store, game: StoredGame, file: BinaryIO) -> bool:
         lines = _lines(file, "The file")
         heading = _read_heading(next(lines, b""), "The file")
         upgrade, rows = Upgrade(heading.version), store.all_rows(game.id)
+        read = codec_of(GAMES[game.system].system).read_entry
         for line in lines:
             if line.startswith(_SEAL):
                 return heading.version <= FORMAT and not any(lines)
             earlier, kept = upgrade.entry(line.decode()), next(rows, Row(0, 0, "0")).body
-            if earlier != kept and msgspec.json.decode(earlier) != msgspec.json.decode(kept):
+            if earlier != kept and read(earlier) != read(kept):
                 return False
     except (*DAMAGE, RecursionError, Unreadable, PastLimit):
         return False

@@ -18,6 +18,9 @@ def of_action(table: Table, outcome: Outcome) -> dict[str, object]:
 def of_table(view: AnyView) -> dict[str, object]:
     rest = msgspec.structs.asdict(view.game)
     del rest["characters"], rest["prompts"]
+    board = view.system.board
+    rest["stash"] = list(map(board.describe_possession, view.game.stash))
+    rest["rules"] = {name: setting for name, (setting, _) in board.house_rules(view.game).items()}
     characters = [{"id": c.id} | view.describe(c) for c in view.game.characters.values()]
     title = {"game": view.name, "system": view.system.key, "characters": characters}
     return (

@@ -12,6 +12,8 @@ from importlib import import_module
 from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
+
 from sixes.engine.command import Command
 from sixes.engine.game import AnyGame
 from sixes.engine.seat import Seat
@@ -61,7 +63,7 @@ def _ask(system: str | None, name: str, values: Mapping[str, object]) -> Told:
 
 
 def _forecast(system: str, seat: Seat, game: AnyGame, asked: Command, picture: bool) -> Told:
-    view = View("", GAMES[system].system, seat, game, [], {})
+    view = View("", GAMES[system].system, seat, game, [], {}, prompts=game.prompts)
     return _told(GAMES[system].forecast(view, asked), picture)
 
 
@@ -129,7 +131,10 @@ class OddsWorkers:
         key = view.system.key
         asked = GAMES[key].offers.forecast.read(values)
         return await self._in_turn(
-            asker, partial(_forecast, key, view.seat, view.game, asked, picture)
+            asker,
+            partial(
+                _forecast, key, view.seat, replace(view.game, prompts=view.prompts), asked, picture
+            ),
         )
 
     async def _in_turn(self, asker: Asker, work: Callable[[], T]) -> T:

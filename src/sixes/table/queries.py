@@ -53,6 +53,19 @@ class Recap(Command, frozen=True, tag="recap"):
         return recap(table, seat, self.evening)
 
 
+class Rules(Command, frozen=True, tag="rules"):
+    """List this game's house rules."""
+
+    example = "rules"
+
+    def lines(self, view: AnyView) -> list[Line]:
+        return [(said,) for _, said in view.system.board.house_rules(view.game).values()]
+
+    def facts(self, view: AnyView) -> dict[str, object]:
+        rules = view.system.board.house_rules(view.game)
+        return {name: setting for name, (setting, _) in rules.items()}
+
+
 class Save(Command, frozen=True, tag="save"):
     """Save a character as a sheet."""
 

@@ -97,7 +97,10 @@ def _standing(view: AnyView, gained: Mapping[str, set[str]]) -> dict[Hashable, L
     board = view.system.board
     lines: dict[Hashable, Line] = {}
     for character in view.game.characters.values():
-        notes = [*board.standing(character, gained[character.name]), *character.conditions]
+        notes = [
+            *board.standing(character, gained[character.name]),
+            *map(str, character.conditions),
+        ]
         if notes and character.stage != "off":
             lines["character", character.name] = (character.who, f": {', '.join(notes)}.")
     return lines | {("running", name): line for name, line in board.unfinished(view.game).items()}

@@ -143,7 +143,14 @@ class Table:
             questions = sight.questions(game, {p.who: p.who for p in game.prompts})
             seen, rewinds = replace(game, prompts=()), (state.latest, state.undone)
             return View(
-                self.game.name, self.system, sight.seat, seen, questions, state.seats, *rewinds
+                self.game.name,
+                self.system,
+                sight.seat,
+                seen,
+                questions,
+                state.seats,
+                *rewinds,
+                game.prompts,
             )
         shared = self._shared
         if shared is None or shared.source is not game:

@@ -75,3 +75,34 @@ def test_a_wager_is_starred_only_for_a_roll_that_follows_and_every_one_is_offere
         o.label for o in offers.wagers(steps, "attack", {}, "to do damage") if "★" in o.label
     ]
     assert [label.partition("★")[2] for label in starred] == [" best to do damage"]
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        ["building A --goal 7 --difficulty 2 --team Pirates=repair"],
+        ["maintenance A --challenge 2D --start 3 --goal 7 --team Knight=might"],
+        [
+            "maintenance A --challenge 3D --start 4 --max 6 --team Knight=might",
+            "building B --wears-down A --per-die 3 --start 2 --team pirate1=repair",
+        ],
+        ["opposed A Pirates=athletics Navy=3D --goal 4"],
+    ],
+)
+def test_opening_an_interval_changes_no_forecast(vangogh, setup):
+    def figures():
+        forecast = vangogh.json("forecast")
+        return [*forecast.get("chances", [forecast.get("chance")]), forecast["mean_rounds"]]
+
+    vangogh(*setup)
+    before = figures()
+    vangogh("interval --ask")
+    assert figures() == pytest.approx(before)
+
+
+def test_a_forecast_counts_bonus_dice_and_the_rolls_so_far(vangogh):
+    vangogh("building A --goal 2 --team Knight=might", "challenge bonus Knight 1")
+    left = [odds.building(["2D"], goal=goal).mean_rounds for goal in (2, 1)]
+    assert vangogh.json("forecast")["mean_rounds"] == pytest.approx(1 + left[0] / 27 + left[1] / 6)
+    vangogh("challenge join A pirate1 repair", "interval --ask", "answer Knight --dice 6,1,1")
+    assert vangogh.json("forecast")["mean_rounds"] == pytest.approx(1)

@@ -121,6 +121,32 @@ def test_a_running_race(vital):
     )
 
 
-def test_there_is_no_forecast_while_rolls_are_coming_in(vital):
-    vital("race start Jo Reis --tn 4", "race roll --ask --dice 5,5")
-    assert "still coming in" in vital.refused("forecast")
+def test_a_forecast_counts_the_rolls_of_a_race_that_are_open(vital):
+    vital("race start Jo@2 Reis@1 --tn 4")
+    before = vital.json("forecast")
+    vital("race roll --ask")
+    assert vital.json("forecast")["chances"] == pytest.approx(before["chances"])
+    assert vital.json("forecast")["mean_rounds"] == pytest.approx(before["mean_rounds"])
+    vital("answer Jo --dice 1,1")
+    onward = odds.race(["2d6@2", "1d6@1"], tn=4).chances[0]
+    assert vital.json("forecast")["chances"][0] == pytest.approx(onward / 2)
+
+
+def test_a_forecast_counts_the_rolls_of_a_chase_that_are_open(vital):
+    vital("chase start Ghoul Reis@2", "chase roll --ask", "answer Ghoul --ask --dice 4,1")
+    onward = odds.chase(["1d6@3"], target=["2d6"]).chance
+    assert vital.json("forecast")["chance"] == pytest.approx(1 / 2 + onward / 2)
+
+
+def test_a_forecast_counts_an_attack_that_is_pending(vital):
+    vital("wound Ghoul", "combat start Reis Ghoul --dice 6,1", "attack Reis Ghoul --ask --dice 3,1")
+    pending = vital.json("forecast")["chance"]
+    vital("cancel")
+    fells = 1 / 2 * 5 / 6
+    assert pending == pytest.approx(fells + (1 - fells) * vital.json("forecast")["chance"])
+
+
+def test_a_forecast_answers_while_initiative_is_open(vital):
+    before = vital.json("forecast")["chance"]
+    vital("combat start --ask")
+    assert vital.json("forecast")["chance"] == before

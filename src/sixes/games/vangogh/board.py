@@ -2,14 +2,18 @@
 
 from collections.abc import Container, Sequence
 
+from msgspec.structs import replace
+
 from sixes.engine.board import remarks
 from sixes.fields import Holds
 from sixes.games.vangogh.rules.challenges import Building, Challenge, Maintenance, Opposed
-from sixes.games.vangogh.rules.character import Character
+from sixes.games.vangogh.rules.character import Character, Possession
+from sixes.games.vangogh.rules.die_cap import CapSet
 from sixes.games.vangogh.rules.extended import terms
-from sixes.games.vangogh.rules.game import Game
-from sixes.story import Line, Toned, Typed, aside, columns, each
-from sixes.text import listed
+from sixes.games.vangogh.rules.game import Fight, Game
+from sixes.games.vangogh.sheet import possession_table
+from sixes.story import Line, Toned, Typed, aside, columns, each, plain
+from sixes.text import counted, listed
 
 _BAR = 20
 
@@ -22,12 +26,37 @@ def describe(character: Character) -> dict[str, object]:
         "passive": character.passive,
         "advantage": character.advantage,
         "bonus": character.bonus,
+        "drama": character.drama_points,
+        "talents": {name: f"{effect.dice}D" for name, effect in character.talents.items()},
+        "passions": character.passions,
+        "possessions": list(map(describe_possession, character.possessions)),
+        "armor": character.armor,
+        "hits": character.hits,
+        "wounds": character.wounds,
+        "out_of_action": character.out_of_action,
     }
+
+
+def describe_possession(possession: Possession) -> dict[str, object]:
+    return possession_table(possession) | {"count": possession.count}
+
+
+def house_rules(game: Game) -> dict[str, tuple[object, str]]:
+    return {"cap": (game.cap, plain(CapSet(game.cap).tell()[0]))}
+
+
+def harm(character: Character) -> list[str]:
+    marks = [counted(character.wounds, "wound level")] if character.wounds else []
+    marks += [f"hit by a margin of {margin}" for margin in character.hits]
+    return [*marks, "out of the fight"] if character.out_of_action else marks
 
 
 def names(game: Game, characters: Sequence[Character], holds: Holds) -> list[str]:
     challenges = game.challenges.values()
+    held = (*(character.possessions for character in characters), game.stash)
     return {
+        "possession": [possession.name for each_one in held for possession in each_one],
+        "talent": [talent for character in characters for talent in character.talents],
         "trait": [trait for character in characters for trait in character.traits],
         "passive": [trait for character in characters for trait in character.passive],
         "challenge": [challenge.name for challenge in challenges],
@@ -36,10 +65,13 @@ def names(game: Game, characters: Sequence[Character], holds: Holds) -> list[str
 
 
 def _row(character: Character) -> list[Line]:
-    passive = ", ".join(f"{name} {number}" for name, number in character.passive.items())
+    passive = ", ".join(f"{name} {character.difficulty(name)}" for name in character.passive)
+    passive += f", armor +{character.armor}" if character.armor else ""
     held = [f"{character.advantage} Advantage"] if character.advantage else []
     held += [f"+{character.bonus}D next interval"] if character.bonus else []
-    return [(character.who,), (passive,), (Toned(", ".join(held), "good"),), remarks(character)]
+    held += [counted(character.drama_points, "Drama Point")] if character.drama_points else []
+    good = Toned(", ".join(held), "good")
+    return [(character.who,), (passive,), (good,), remarks(character, *harm(character))]
 
 
 def _ratings(traits: dict[str, int]) -> str:
@@ -60,7 +92,9 @@ def draw_sheet(character: Character) -> list[Line]:
         [(f"  {name}",), (f"{dice}D",), (Toned(character.signs.get(name, ""), "faint"),)]
         for name, dice in character.traits.items()
     ]
-    return columns([_row(character)]) + columns(rows)
+    talents = [(f"  Talent: {name} {e.dice:+}D",) for name, e in character.talents.items()]
+    passions = [(f"  {name}: {text}",) for name, text in character.passions.items()]
+    return [*columns([_row(character)]), *columns(rows), *talents, *passions]
 
 
 def gauge(game: Game, challenge: Building | Maintenance) -> int:
@@ -113,11 +147,24 @@ def _draw(game: Game, challenge: Challenge) -> list[Line]:
 
 
 def draw_scene(game: Game) -> list[Line]:
-    return [line for challenge in game.challenges.values() for line in _draw(game, challenge)]
+    challenges = [line for c in game.challenges.values() for line in _draw(game, c)]
+    return _draw_fight(game, game.fight) + challenges if game.fight else challenges
+
+
+def _draw_fight(game: Game, fight: Fight) -> list[Line]:
+    rows: list[list[Line]] = [
+        [("✓ " if c.id in fight.acted else "  ", c.who), remarks(c, *harm(c))]
+        for c in game.fighters()
+    ]
+    return [(Toned(f"Fight, round {fight.round}", "strong"),), *columns(rows)]
 
 
 def standing(character: Character, gained: Container[str]) -> list[str]:
-    return [f"holds {character.advantage} Advantage"] if character.advantage else []
+    if character.npc and character.out_of_action:
+        return []
+    held = [f"holds {character.advantage} Advantage"] if character.advantage else []
+    gains = [f"has {thing}" for thing in character.possessions if thing.name in gained]
+    return [*harm(replace(character, hits=())), *held, *gains]
 
 
 def unfinished(game: Game) -> dict[str, Line]:
@@ -136,4 +183,9 @@ def _score(game: Game, challenge: Challenge) -> str:
 
 
 def whose_move(game: Game) -> Line:
+    if fight := game.fight:
+        able = (c for c in game.fighters() if not c.out_of_action)
+        if left := [c.who for c in able if c.id not in fight.acted]:
+            return ("Still to act: ", *each(left), ".")
+        return ("The GM's move: ", Typed("next"))
     return ("The GM's move: ", Typed("interval")) if game.challenges and not game.interval else ()

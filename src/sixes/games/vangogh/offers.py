@@ -70,16 +70,22 @@ def answers(view: View[Game], question: OpenPrompt, filled: Container[str] = ())
         for offer in _answers(question, filled, character.advantage):
             spending = f"{character.advantage} Advantage"
             yield offer._replace(whose=name, values=offer.values | {"spend": name}, spends=spending)
+    if character and character.drama_points and "drama" in question.takes:
+        for offer in _answers(question, filled, 0, doubled=True):
+            values = offer.values | {"drama": "yes"}
+            yield offer._replace(whose=name, values=values, spends="a Drama Point", main=False)
 
 
-def _answers(question: OpenPrompt, filled: Container[str], advantage: int) -> Iterator[Offer]:
+def _answers(
+    question: OpenPrompt, filled: Container[str], advantage: int, doubled: bool = False
+) -> Iterator[Offer]:
     for option in question.options:
         values: dict[str, str | int] = {"prompt": question.id, "choice": option.choice}
         if not isinstance(option.pool, Pool):
             yield Offer(option.label, "answer", values, main=not option.lesser)
             continue
         pool = option.pool.plus(advantage + sum(field in filled for field in option.earns))
-        difficulty = option.against
+        pool, difficulty = pool._replace(doubled=doubled), option.against
         if "wager" in question.takes and (difficulty is not None or option.hidden):
             steps = None if difficulty is None else successes.ladder(pool, Stakes(difficulty))
             for offer in wagers(steps, "answer", values, pool=pool):

@@ -14,6 +14,7 @@ from sixes.text import counted, quoted
 
 DIE_CAP = 6
 SUCCESSES_OF_FACE = {1: 0, 2: 0, 3: 1, 4: 1, 5: 1, 6: 2}
+_DOUBLED = {1: 0, 2: 0, 3: 2, 4: 2, 5: 2, 6: 2}
 
 
 class Stakes(NamedTuple):
@@ -44,6 +45,8 @@ def carries_on(success: bool | None, assist: bool) -> bool:
 class Pool(NamedTuple):
     dice: int
     cap: int | None = DIE_CAP
+    doubled: bool = False
+    """Whether a Drama Point makes each of 3 to 6 count two."""
 
     def __str__(self) -> str:
         return f"{self.dice}D"
@@ -53,7 +56,11 @@ class Pool(NamedTuple):
         return self.dice if self.cap is None else min(self.dice, self.cap)
 
     def plus(self, dice: int) -> "Pool":
-        return Pool(self.dice + dice, self.cap)
+        return Pool(self.dice + dice, self.cap, self.doubled)
+
+    @property
+    def successes_of_face(self) -> dict[int, int]:
+        return _DOUBLED if self.doubled else SUCCESSES_OF_FACE
 
     def raise_stakes(self, stakes: Stakes) -> Stakes:
         """Each die over the cap becomes a Free Wager."""
@@ -70,7 +77,7 @@ class Pool(NamedTuple):
             what = f"{what or self}, under a Die Cap of {count},"
         by_hand = dice.by_hand
         faces = dice.plain(count, what)
-        successes = sum(map(SUCCESSES_OF_FACE.__getitem__, faces))
+        successes = sum(map(self.successes_of_face.__getitem__, faces))
         success, advantage = stakes.succeeds(successes), stakes.advantage(successes)
         return Roll(self, faces, successes, stakes, success, advantage, by_hand)
 
@@ -93,13 +100,19 @@ class Roll(NamedTuple):
     def free_wagers_used(self) -> int:
         return max(0, self.advantage - self.stakes.wager - 1)
 
+    def stakes_as_set(self) -> Stakes:
+        """Without the Free Wagers that the dice over the cap became."""
+        over = self.pool.dice - self.pool.rolled
+        return self.stakes._replace(free_wagers=self.stakes.free_wagers - over)
+
     def tell(self) -> Line:
         return (f"{self.pool}: ", *self.tell_dice(), *self.tell_stakes(), *self.tell_verdict())
 
     def tell_dice(self) -> Line:
-        faces = Faces(tuple(Die(face, SUCCESSES_OF_FACE[face]) for face in self.dice))
+        faces = Faces(tuple(Die(face, self.pool.successes_of_face[face]) for face in self.dice))
         over = self.pool.dice - len(self.dice)
         notes = ["real dice" if self.by_hand else "", f"{over} over the Die Cap" if over else ""]
+        notes.append("doubled by a Drama Point" if self.pool.doubled else "")
         successes = Toned(counted(self.successes, "success", "successes"), "strong")
         return (faces, *aside(*notes), " → ", successes)
 

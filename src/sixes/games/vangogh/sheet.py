@@ -1,26 +1,35 @@
 """Van Gogh characters to and from TOML sheets, and from a line of traits."""
 
 import re
+from collections.abc import Callable
 
 from sixes import limits
+from sixes.engine.effects import Effect
 from sixes.engine.sheet import Section, split_heading, write
 from sixes.games.vangogh.pool import read_vangogh
 from sixes.games.vangogh.rules.character import (
+    ARMOR,
     ATTRIBUTES,
     LINKED,
+    MOST_TALENTS,
+    PASSIONS,
     PASSIVES,
     Character,
+    Damage,
+    Possession,
     is_rolled,
     standard_spelling,
 )
 from sixes.refusal import Refusal, Unreadable
-from sixes.text import clean, fold, quoted, unknown, visible
+from sixes.text import MINUS_SIGNS, clean, clean_name, fold, quoted, unknown, visible
 
 EXAMPLE = "Bandit: Fighting 3D, Might 2D, Defense 2, Toughness 2"
 _SEPARATORS = "[,;|—–]| - "
 _TRAIT = r"(?:[-*•] )?([^0-9:=]*[^\W0-9])(?: ?[:=]? ?|-)([0-9]+)( ?[dD])?\.?"
 _STANDARD = (*ATTRIBUTES, *LINKED, *PASSIVES)
-_KEYS = ("attributes", "skills", "signs", "passive")
+_KEYS = ("attributes", "skills", "signs", "passive", "possessions", "talents", "passions", "drama")
+_POSSESSION_KEYS = ("name", "count", "description", "armor", "damage", "skill", "bonus", "on")
+DAMAGE_DICE = r"([0-9]{1,9}) ?[dD]|([^\W0-9][^0-9+-]*?) ?(?:([+-]) ?([0-9]{1,9}) ?[dD])?"
 
 
 def read_character(text: str) -> Character:
@@ -44,19 +53,76 @@ def character_of(top: Section) -> Character:
         for name in lines.names
     }
     signs = {skill: sign for skill, sign in signs.items() if sign}
+    talents = _dice(top.section("talents"), str)
+    limits.at_most(len(talents), MOST_TALENTS, "Talents")
+    stirs = top.section("passions", list(map(fold, PASSIONS)))
     return Character(
-        **top.identity(), attributes=attributes, skills=skills, signs=signs, passive=passive
+        **top.identity(),
+        attributes=attributes,
+        skills=skills,
+        signs=signs,
+        passive=passive,
+        possessions=top.possessions(read_possession),
+        talents={name: Effect(dice) for name, dice in talents.items()},
+        passions={p: clean(stirs.need(p, str), "A Passion") for p in PASSIONS if fold(p) in stirs},
+        drama=top.number("drama", 0, limits.NUMBER) if "drama" in top else 0,
     )
 
 
-def _dice(section: Section) -> dict[str, int]:
+def read_possession(table: object) -> Possession:
+    section = Section(table, "a possession", _POSSESSION_KEYS)
+    if "skill" in section and "damage" not in section:
+        raise Unreadable("Only a weapon has a skill. Give it its damage.")
+    if "on" in section and "bonus" not in section:
+        raise Unreadable("That names traits, and does nothing to them. Give it a bonus.")
+    on = (
+        standard_spelling(clean_name(str(name), "A trait")) for name in section.get("on", list, [])
+    )
+    bonus = section.number("bonus", -limits.DICE, limits.DICE) if "bonus" in section else 0
+    return Possession(
+        **section.counted(),
+        armor=_armor(section) if "armor" in section else 0,
+        damage=_damage(section.scalar("damage")) if "damage" in section else None,
+        skill=standard_spelling(clean_name(section.get("skill", str, "Fighting"), "A skill")),
+        effect=Effect(bonus, on=tuple(on) if bonus else ()),
+    )
+
+
+def _armor(section: Section) -> int:
+    return ARMOR.get(fold(section.scalar("armor"))) or section.number("armor", 0, len(ARMOR))
+
+
+def _damage(text: str) -> Damage:
+    found = re.fullmatch(DAMAGE_DICE, re.sub(f"[{MINUS_SIGNS}]", "-", clean_name(text, "Damage")))
+    if not found:
+        raise Unreadable(f"{quoted(text)} is not a weapon's damage. Write Might+1D, or 4D.")
+    fixed, trait, sign, more = found.groups()
+    if fixed:
+        return Damage("", limits.dice_in_pool(int(fixed)))
+    dice = limits.within(int(sign + more) if more else 0, -limits.DICE, limits.DICE, "Damage dice")
+    return Damage(standard_spelling(trait), dice)
+
+
+def possession_table(possession: Possession) -> dict[str, object]:
+    table = {
+        "name": possession.name,
+        "count": possession.count if possession.count > 1 else None,
+        "description": possession.description,
+        "armor": possession.armor,
+        "damage": possession.damage and str(possession.damage),
+        "skill": possession.damage and possession.skill,
+        "bonus": possession.effect.dice,
+        "on": list(possession.effect.on),
+    }
+    return {key: value for key, value in table.items() if value}
+
+
+def _dice(section: Section, spelling: Callable[[str], str] = standard_spelling) -> dict[str, int]:
     dice = {}
     for name in section.names:
         text = section.scalar(name)
         try:
-            dice[standard_spelling(name)] = read_vangogh(
-                f"{text}D" if text.isdigit() else text
-            ).dice
+            dice[spelling(name)] = read_vangogh(f"{text}D" if text.isdigit() else text).dice
         except Refusal as refusal:
             raise type(refusal)(f"In {section.where}, {quoted(name)}: {refusal}") from None
     return dice
@@ -105,7 +171,7 @@ def _read_stat_line(text: str) -> dict[str, object]:
 
 
 def write_sheet(character: Character) -> str:
-    """The character without conditions, held Advantage or the GM's notes."""
+    """The character without harm, conditions, held Advantage or the GM's notes."""
     return write(
         {
             "game": "vangogh",
@@ -116,5 +182,9 @@ def write_sheet(character: Character) -> str:
             "skills": {name: f"{dice}D" for name, dice in character.skills.items()},
             "signs": character.signs,
             "passive": character.passive,
+            "drama": character.drama,
+            "talents": {name: f"{effect.dice}D" for name, effect in character.talents.items()},
+            "passions": {p: character.passions[p] for p in PASSIONS if p in character.passions},
+            "possessions": list(map(possession_table, character.possessions)),
         }
     )

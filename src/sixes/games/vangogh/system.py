@@ -8,26 +8,34 @@ from sixes.games.vangogh.rules import (
     bonus_dice,
     cast,
     checks,
+    conditions,
     detailed,
     die_cap,
+    drama,
     extended,
+    fights,
+    harm,
     interval,
     participants,
+    possessions,
+    reroll,
     rolls,
     running_challenges,
     simple,
+    talents,
 )
 from sixes.games.vangogh.rules.game import Game
 
 # Help lists the commands in this order.
 _ROLLS = (checks, die_cap, rolls, advantage, detailed, simple)
+_FIGHTS = (fights, harm, drama, reroll, talents)
 _EXTENDED = (extended, running_challenges, participants, bonus_dice, interval)
 
 SYSTEM = System(
     "vangogh",
     "Van Gogh",
     new_game=Game,
-    rules=(*_ROLLS, *_EXTENDED, cast),
+    rules=(*_ROLLS, *_FIGHTS, *_EXTENDED, possessions, conditions, cast),
     consequences=Consequences(
         interval.carry_on, running_challenges.after_renaming, running_challenges.before_removal
     ),

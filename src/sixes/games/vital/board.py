@@ -4,13 +4,13 @@ from collections.abc import Container, Sequence
 
 from sixes.engine.board import remarks
 from sixes.fields import Holds
-from sixes.games.vital.rules.character import VITALS, Character, FullSheet
+from sixes.games.vital.rules.character import VITALS, Character, FullSheet, Possession
 from sixes.games.vital.rules.distances import FARTHEST
 from sixes.games.vital.rules.game import Game, Member, Scene
 from sixes.games.vital.rules.scene import round_name, scene_name
 from sixes.games.vital.rules.turns import may_cut_in
 from sixes.games.vital.sheet import possession_table
-from sixes.story import Line, Toned, Typed, aside, columns, each, plain
+from sixes.story import Line, Toned, Typed, columns, each
 
 _MOST_HEARTS_DRAWN = 12
 
@@ -26,13 +26,21 @@ def describe(character: Character) -> dict[str, object]:
         "damage": str(character.weapons()[0].damage),
         "characteristics": {trait: str(character.pool(trait)) for trait in VITALS},
         "hearts": character.unlost(),
-        "possessions": [possession_table(possession) for possession in character.possessions],
+        "possessions": list(map(describe_possession, character.possessions)),
     }
+
+
+def describe_possession(possession: Possession) -> dict[str, object]:
+    return possession_table(possession) | {"count": possession.held}
+
+
+def house_rules(game: Game) -> dict[str, tuple[object, str]]:
+    return {"ties": (game.rules.ties, f"Ties go to the {game.rules.ties}.")}
 
 
 def names(game: Game, characters: Sequence[Character], holds: Holds) -> list[str]:
     if holds == "possession":
-        return [possession.name for character in characters for possession in character.possessions]
+        return [p.name for held in (*(c.possessions for c in characters), game.stash) for p in held]
     return list(VITALS) if holds == "trait" else []
 
 
@@ -76,8 +84,7 @@ def draw_sheet(character: Character) -> list[Line]:
             link = sheet.link_of(trait)
             row += [(Toned("♥" * held, "bad"), Toned("♡" * lost, "faint")), (Toned(link, "faint"),)]
         rows.append(row)
-    things = [(f"  {p.name}", *aside(p.effects())) for p in character.possessions]
-    return [*lines, *columns(rows), *things]
+    return [*lines, *columns(rows)]
 
 
 def standing_of(game: Game, member: Member) -> str:
@@ -138,7 +145,7 @@ def standing(character: Character, gained: Container[str]) -> list[str]:
         return []
     hurt = f"{character.vp} of {character.health} VPs" if character.lost else ""
     gains = (
-        plain((f"has {possession.name}", *aside(possession.effects())))
+        f"has {possession}"
         for possession in character.possessions
         if possession.name in gained and not possession.spent
     )

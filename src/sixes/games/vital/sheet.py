@@ -4,13 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import partial
-from typing import cast, get_args
+from typing import Literal, cast, get_args
+
+from msgspec.structs import replace
 
 from sixes import limits
 from sixes.engine.sheet import Section, write
 from sixes.games.vital.pool import Pool, read_vital
 from sixes.games.vital.rules.character import (
     HEARTS,
+    MOST_HEARTS,
     TRAITS,
     VITALS,
     Character,
@@ -18,13 +21,14 @@ from sixes.games.vital.rules.character import (
     Possession,
     Range,
     SimplifiedSheet,
+    in_order,
 )
 from sixes.games.vital.stat_line import read_stat_line
 from sixes.refusal import Refusal, Unreadable
-from sixes.text import clean_name, fold, pick_name
+from sixes.text import fold, pick_name
 
 _SIMPLIFIED_KEYS = ("characteristics", "damage", "range", "health")
-_KEYS = ("hearts", "attack", "defense", "possessions", *_SIMPLIFIED_KEYS)
+_KEYS = ("hearts", "granted", "attack", "defense", "possessions", *_SIMPLIFIED_KEYS)
 
 
 def read_character(text: str, revising: Character | None = None) -> Character:
@@ -40,7 +44,7 @@ def character_of(top: Section) -> Character:
     identity = top.identity()
     identity["npc"] |= simplified
     sheet = _simplified(top) if simplified else _full(top)
-    return Character(**identity, sheet=sheet, possessions=_possessions(top))
+    return Character(**identity, sheet=sheet, possessions=top.possessions(read_possession))
 
 
 def _full(top: Section) -> FullSheet:
@@ -55,7 +59,12 @@ def _full(top: Section) -> FullSheet:
     attack, defense = _link(top, "attack"), _link(top, "defense")
     if both := [on for on in attack if on in defense]:
         raise Unreadable(f"{both[0].title()} is linked to both attack and defense. Choose one.")
-    return FullSheet(hearts, attack, defense)
+    more = top.section("granted", VITALS)
+    granted = tuple(
+        on for on in VITALS if on in more for _ in range(more.number(on, 0, MOST_HEARTS))
+    )
+    limits.at_most(HEARTS + len(granted), MOST_HEARTS, "hearts")
+    return FullSheet(in_order((*hearts, *granted)), attack, defense, granted)
 
 
 def _link(top: Section, key: str) -> tuple[str, str]:
@@ -91,31 +100,33 @@ def _range(section: Section) -> Range:
     return cast(Range, pick_name(section.get("range", str, "melee"), get_args(Range), "range"))
 
 
-def _possessions(top: Section) -> tuple[Possession, ...]:
-    tables = top.get("possessions", list, [])
-    limits.at_most(len(tables), limits.ITEMS, "possessions")
-    possessions = tuple(read_possession({"name": t} if isinstance(t, str) else t) for t in tables)
-    if len({fold(possession.name) for possession in possessions}) < len(possessions):
-        raise Unreadable("Two possessions have the same name. Rename one, or give one more uses.")
-    return possessions
-
-
 def read_possession(table: object) -> Possession:
     section = Section(table, "a possession", Possession.__struct_fields__)
     given = section.section("modifiers", TRAITS)
     modifiers = {
         on: given.number(on, -limits.NUMBER, limits.NUMBER) for on in TRAITS if on in given
     }
-    return Possession(
-        name=clean_name(section.need("name", str), "A possession's name"),
+    possession = Possession(
+        **section.counted(),
         damage=_pool(section, "damage") if "damage" in section else None,
         range=_range(section),
         several=section.get("several", bool, False),
+        ignores_armor=section.get("ignores_armor", bool, False),
         modifiers={on: modifier for on, modifier in modifiers.items() if modifier},
-        healing=section.number("healing", 0, limits.HEALTH) if "healing" in section else 0,
+        body_armor=section.get("body_armor", bool, False),
+        healing=_healing(section) if "healing" in section else 0,
         free=section.get("free", bool, False),
-        uses=section.number("uses", 0, limits.NUMBER) if "uses" in section else None,
     )
+    if "uses" not in section:
+        return possession
+    uses = section.number("uses", 0, limits.COUNT) * possession.count
+    return replace(possession, count=1, uses=limits.within(uses, 0, limits.COUNT, "Its uses"))
+
+
+def _healing(section: Section) -> int | Literal["all"]:
+    if fold(section.scalar("healing")) == "all":
+        return "all"
+    return section.number("healing", 0, limits.HEALTH)
 
 
 def write_sheet(character: Character) -> str:
@@ -128,7 +139,9 @@ def write_sheet(character: Character) -> str:
         "npc": character.npc,
     }
     if isinstance(sheet, FullSheet):
-        table |= {"hearts": Counter(sheet.hearts), "attack": sheet.attack, "defense": sheet.defense}
+        granted = Counter(sheet.granted)
+        table |= {"hearts": Counter(sheet.hearts) - granted, "granted": granted}
+        table |= {"attack": sheet.attack, "defense": sheet.defense}
     else:
         table |= _simplified_table(sheet)
     return write(table | {"possessions": [possession_table(p) for p in character.possessions]})
@@ -149,4 +162,6 @@ def _simplified_table(sheet: SimplifiedSheet) -> dict[str, object]:
 def possession_table(possession: Possession) -> dict[str, object]:
     table = {key: getattr(possession, key) for key in Possession.__struct_fields__}
     table |= {"damage": str(possession.damage)} if possession.damage else {"range": None}
+    if possession.count == 1:
+        del table["count"]
     return {key: value for key, value in table.items() if value or (key, value) == ("uses", 0)}

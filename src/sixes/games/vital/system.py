@@ -6,12 +6,15 @@ from sixes.games.vital import board, sheet
 from sixes.games.vital.rules import (
     appeal,
     attack,
+    auto,
     cast,
     chase,
     combat,
+    conditions,
     damage,
     defense,
     distances,
+    further_hearts,
     groups,
     healing,
     initiative,
@@ -32,14 +35,14 @@ from sixes.games.vital.rules.game import Game
 # Help lists the commands in this order.
 _ACTIONS = (unopposed, rolls, opposed, appeal, attack, defense, groups, roll_off)
 _HARM = (damage, healing, out_of_action)
-_SCENES = (combat, initiative, turns, rounds, chase, race, distances, scene)
+_SCENES = (combat, auto, initiative, turns, rounds, chase, race, distances, scene)
 
 SYSTEM = System(
     "vital",
     "VitalRPG",
     new_game=Game,
-    rules=(*_ACTIONS, *_HARM, possessions, *_SCENES, cast, ties),
-    consequences=Consequences(rounds.carry_on),
+    rules=(*_ACTIONS, *_HARM, possessions, conditions, *_SCENES, cast, further_hearts, ties),
+    consequences=Consequences(rounds.carry_on, after_command=auto.go_on),
     read_sheet=sheet.read_character,
     write_sheet=sheet.write_sheet,
     board=board,

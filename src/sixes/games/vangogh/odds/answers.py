@@ -6,7 +6,7 @@ from sixes.games.vangogh.odds import contest, extended
 from sixes.games.vangogh.odds.extended import Repair
 from sixes.games.vangogh.rules.challenges import Maintenance, Opposed
 from sixes.odds.answer import NEVER, Chance, Odds
-from sixes.odds.forecast import Floats
+from sixes.odds.forecast import Floats, Forecast
 
 SAME_POOLS = "The same pools roll every interval."
 
@@ -15,8 +15,9 @@ def _certainly_not(chance: Chance) -> bool:
     return chance is NEVER
 
 
-def building(gain: Floats, left: int) -> Odds:
-    forecast = extended.building(gain, left)
+def building(gain: Floats, left: int, known: Forecast | None = None) -> Odds:
+    """`known` is the forecast, where the caller has counted an interval that differs."""
+    forecast = known or extended.building(gain, left)
     (chance,) = forecast.chances
     lines = (
         [("The goal cannot be reached: no roll can add to the tally.",)]
@@ -27,9 +28,13 @@ def building(gain: Floats, left: int) -> Odds:
 
 
 def maintenance(
-    challenge: Maintenance, gain: Floats, repairs: Sequence[Repair], seed: int | None
+    challenge: Maintenance,
+    gain: Floats,
+    repairs: Sequence[Repair],
+    seed: int | None,
+    known: Forecast | None = None,
 ) -> Odds:
-    forecast = extended.linked(challenge, gain, repairs, seed)
+    forecast = known or extended.linked(challenge, gain, repairs, seed)
     (chance,) = forecast.chances
     line = forecast.headline(chance, "that the team wins")
     if _certainly_not(chance):
@@ -42,8 +47,10 @@ def maintenance(
     return forecast.odds([line], forecast.of_one(chance), "intervals", SAME_POOLS)
 
 
-def opposed(challenge: Opposed, gains: Sequence[Floats], seed: int | None) -> Odds:
-    forecast = contest.opposed(challenge, gains, seed)
+def opposed(
+    challenge: Opposed, gains: Sequence[Floats], seed: int | None, known: Forecast | None = None
+) -> Odds:
+    forecast = known or contest.opposed(challenge, gains, seed)
     lines = forecast.winners([side.name for side in challenge.sides])
     if all(map(_certainly_not, forecast.chances)):
         lines = [("The goal cannot be reached: no side's roll can add to its tally.",)]

@@ -1,28 +1,31 @@
 """The forecast of the challenges in play, from what one seat may see."""
 
-import numpy as np
+from functools import partial
+
+from msgspec.structs import replace
 
 from sixes import limits
-from sixes.engine.rehearsal import check_known, check_settled
+from sixes.engine.rehearsal import check_known, minding_conditions
 from sixes.engine.view import View
-from sixes.games.vangogh.odds import answers
-from sixes.games.vangogh.odds.extended import Repair, gains
+from sixes.games.vangogh.odds import answers, next_interval
+from sixes.games.vangogh.odds.extended import Repair
 from sixes.games.vangogh.odds.forecast_command import AskForecast
-from sixes.games.vangogh.odds.successes import advantage_chances
-from sixes.games.vangogh.pool import Stakes
+from sixes.games.vangogh.odds.next_interval import usual_gain
 from sixes.games.vangogh.rules.challenges import Building, Challenge, Maintenance, Opposed
 from sixes.games.vangogh.rules.game import Game
-from sixes.games.vangogh.rules.interval import ASSIST_DIFFICULTY
 from sixes.odds.answer import Odds
-from sixes.odds.forecast import Floats
 from sixes.story import Toned
 
 _MOST_AT_ONCE = 6
 
 
 def forecast(view: View[Game], asked: AskForecast) -> Odds:
-    game = view.game
-    check_settled(game.interval is None)
+    return minding_conditions(view, partial(_forecast, asked))
+
+
+def _forecast(asked: AskForecast, view: View[Game]) -> Odds:
+    # A player's view holds no roll of the interval that is under way.
+    game = view.game if view.seat.is_gm else replace(view.game, interval=None)
     named = game.named(asked.against)
     challenges = named or [c for c in game.running() if game.linked_with(c)[0] is c]
 
@@ -30,6 +33,8 @@ def forecast(view: View[Game], asked: AskForecast) -> Odds:
     linked = (other for challenge in challenges for other in game.linked_with(challenge))
     check_known([], not view.seat.is_gm and any(other.hide_difficulty for other in linked))
     each = {c.name: _challenge(game, c, asked.seed) for c in challenges}
+    if view.game.interval and not game.interval:
+        each[challenges[0].name].assumes += " The open rolls are taken as not yet begun."
     if len(each) == 1:
         return each[challenges[0].name]
     lines = [
@@ -44,38 +49,29 @@ def forecast(view: View[Game], asked: AskForecast) -> Odds:
     )
 
 
-def _gain(game: Game, challenge: Challenge, side: int = 0) -> Floats:
-    """What a side adds in an interval, with the Advantage that its assistants may earn."""
-    check_known([game.characters[who] for who in challenge.at_work(side)])
-    rolling, assisting = (
-        [game.pool_of(who, challenge.workers[who].trait) for who in workers]
-        for workers in challenge.crew(side)
-    )
-    if isinstance(challenge, Opposed) and (own := challenge.sides[side]).dice:
-        rolling = [] if own.eliminated else [game.pool(own.dice), *rolling]
-    if not assisting:
-        return gains(rolling, challenge.difficulty)
-    extra = np.ones(1)
-    for pool in assisting:
-        extra = np.convolve(
-            extra, advantage_chances(pool, Stakes(challenge.difficulty or ASSIST_DIFFICULTY))
-        )
-    each = [gains([rolling[0].plus(dice)], challenge.difficulty) for dice in range(len(extra))]
-    mixed: Floats = extra @ np.array([np.pad(g, (0, len(each[-1]) - len(g))) for g in each])
-    return mixed
-
-
 def _challenge(game: Game, challenge: Challenge, seed: int | None) -> Odds:
+    linked = game.linked_with(challenge) if isinstance(challenge, Maintenance) else [challenge]
+    check_known([game.characters[who] for one in linked for who in one.at_work()])
+    unusual, known = any(next_interval.is_unusual(game, one) for one in linked), None
     match challenge:
         case Building():
-            odds = answers.building(_gain(game, challenge), game.goal(challenge) - challenge.tally)
+            gain = usual_gain(game, challenge)
+            if unusual:
+                known = next_interval.building(game, challenge, gain)
+            odds = answers.building(gain, game.goal(challenge) - challenge.tally, known)
         case Maintenance():
-            repairs = [Repair(work, _gain(game, work)) for work in game.repairs(challenge.id)]
-            odds = answers.maintenance(challenge, _gain(game, challenge), repairs, seed)
+            gain = usual_gain(game, challenge)
+            repairs = [Repair(work, usual_gain(game, work)) for work in game.repairs(challenge.id)]
+            if unusual:
+                known = next_interval.maintenance(game, challenge, gain, repairs, seed)
+            odds = answers.maintenance(challenge, gain, repairs, seed, known)
         case Opposed():
-            sides = range(len(challenge.sides))
-            odds = answers.opposed(
-                challenge, [_gain(game, challenge, side) for side in sides], seed
-            )
-    odds.assumes += " Bonus dice and held Advantage are left out."
+            gains = [usual_gain(game, challenge, side) for side in range(len(challenge.sides))]
+            if unusual:
+                known = next_interval.opposed(game, challenge, gains, seed)
+            odds = answers.opposed(challenge, gains, seed, known)
+    if unusual:
+        count = "count" if known else "are too many to count, and are left out"
+        odds.assumes += f" This interval's bonus dice and rolls so far {count}."
+    odds.assumes += " Held Advantage and Drama Points are left out."
     return odds

@@ -6,16 +6,17 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from sixes.games.vangogh.pool import SUCCESSES_OF_FACE, Pool, Stakes, carries_on
+from sixes.games.vangogh.pool import Pool, Stakes, carries_on
 
 
 @lru_cache(maxsize=512)
-def ways(dice: int) -> tuple[int, ...]:
-    """How many of the 6**dice rolls give each number of successes.
+def ways(pool: Pool) -> tuple[int, ...]:
+    """How many of the pool's possible rolls give each number of successes.
 
     These are the terms of one die's polynomial raised to a power, by J. C. P. Miller's recurrence.
     """
-    none, one, two = map(list(SUCCESSES_OF_FACE.values()).count, range(3))
+    dice = pool.rolled
+    none, one, two = map(list(pool.successes_of_face.values()).count, range(3))
     counts = [0, none**dice]
     for k in range(1, 2 * dice + 1):
         ahead = (dice + 1 - k) * one * counts[-1] + (2 * dice + 2 - k) * two * counts[-2]
@@ -25,12 +26,12 @@ def ways(dice: int) -> tuple[int, ...]:
 
 def chances(pool: Pool) -> list[float]:
     rolls = 6**pool.rolled
-    return [count / rolls for count in ways(pool.rolled)]
+    return [count / rolls for count in ways(pool)]
 
 
 @lru_cache(maxsize=4096)
 def succeeds(pool: Pool, stakes: Stakes) -> Fraction:
-    counts = enumerate(ways(pool.rolled))
+    counts = enumerate(ways(pool))
     return Fraction(
         sum(count for rolled, count in counts if stakes.succeeds(rolled)), 6**pool.rolled
     )
@@ -38,7 +39,7 @@ def succeeds(pool: Pool, stakes: Stakes) -> Fraction:
 
 def advantage_chances(pool: Pool, stakes: Stakes) -> list[float]:
     raised = pool.raise_stakes(stakes)
-    earned = [0.0] * (raised.advantage(len(ways(pool.rolled)) - 1) + 1)
+    earned = [0.0] * (raised.advantage(len(ways(pool)) - 1) + 1)
     for rolled, chance in enumerate(chances(pool)):
         earned[raised.advantage(rolled)] += chance
     return earned
@@ -50,6 +51,8 @@ class Then(NamedTuple):
     pool: Pool
     stakes: Stakes
     assist: bool = False
+    shortfall: int = 0
+    """The penalty that the one die which is always rolled hides. Advantage pays it first."""
 
 
 class Step(NamedTuple):
@@ -64,14 +67,14 @@ class Step(NamedTuple):
 def step(pool: Pool, stakes: Stakes, then: Then | None = None) -> Step:
     raised, rolls = pool.raise_stakes(stakes), 6**pool.rolled
     outcomes: Counter[tuple[bool | None, int]] = Counter()
-    for rolled, count in enumerate(ways(pool.rolled)):
+    for rolled, count in enumerate(ways(pool)):
         outcomes[raised.succeeds(rolled), raised.advantage(rolled)] += count
     mean = Fraction(sum(advantage * count for (_, advantage), count in outcomes.items()), rolls)
     resolved = (
         then
         and sum(
             (
-                count * succeeds(then.pool.plus(advantage), then.stakes)
+                count * succeeds(then.pool.plus(max(0, advantage - then.shortfall)), then.stakes)
                 for (success, advantage), count in outcomes.items()
                 if carries_on(success, then.assist)
             ),
@@ -85,7 +88,7 @@ def step(pool: Pool, stakes: Stakes, then: Then | None = None) -> Step:
 @lru_cache(maxsize=1024)
 def ladder(pool: Pool, stakes: Stakes, then: Then | None = None) -> tuple[Step, ...]:
     """Every Wager that can be won, from none upward."""
-    most = max(0, len(ways(pool.rolled)) - 1 - (stakes.difficulty or 0))
+    most = max(0, len(ways(pool)) - 1 - (stakes.difficulty or 0))
     return tuple(step(pool, stakes._replace(wager=wager), then) for wager in range(most + 1))
 
 

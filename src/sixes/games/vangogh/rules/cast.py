@@ -15,6 +15,7 @@ from sixes.engine.sheet import Section, check_fits
 from sixes.fields import About
 from sixes.games.vangogh.pool import read_vangogh
 from sixes.games.vangogh.rules.character import (
+    ARMOR,
     ATTRIBUTES,
     PASSIVES,
     Character,
@@ -22,6 +23,7 @@ from sixes.games.vangogh.rules.character import (
     standard_spelling,
 )
 from sixes.games.vangogh.rules.game import Play
+from sixes.games.vangogh.rules.possessions import ArmorWeight
 from sixes.games.vangogh.sheet import character_of, read_character, write_sheet
 from sixes.refusal import Illegal, Unreadable
 from sixes.story import Line, aside
@@ -67,6 +69,11 @@ class Build(cast.Building, frozen=True, tag="build"):
     signs: Annotated[tuple[str, ...], About("A skill's Sign: Notice=Never blinks.")] = ()
     defense: Passive = 2
     toughness: Passive = 2
+    weapon: Annotated[str, About("What they fight with.", "name")] = ""
+    damage: Annotated[str, About("Its damage dice.", "pool")] = "Might+1D"
+    armor: Annotated[ArmorWeight, About("Body armor.")] = "none"
+    talents: Annotated[tuple[str, ...], About("Up to three, with their dice: Tinkerer 1.")] = ()
+    passions: Annotated[tuple[str, ...], About("What stirs a Passion: Rage=Bullies.")] = ()
 
     @property
     def attributes(self) -> dict[str, int]:
@@ -82,7 +89,17 @@ class Build(cast.Building, frozen=True, tag="build"):
         return {name: dice for name, dice in skills.items() if dice}
 
     def decide(self, play: Play) -> None:
+        if not self.weapon and self.damage != "Might+1D":
+            raise Illegal("Name the weapon that has this damage.")
+        carried = [
+            self.weapon and {"name": self.weapon, "damage": self.damage},
+            self.armor in ARMOR and {"name": f"{self.armor.title()} armor", "armor": self.armor},
+        ]
+        talents = (one for text in self.talents for one in text.split(",") if one.strip())
         table = self.identity() | {
+            "possessions": list(filter(None, carried)),
+            "talents": dict(map(read_skill, talents)),
+            "passions": dict(passion.partition("=")[::2] for passion in self.passions),
             "attributes": self.attributes,
             "skills": self.bought,
             "signs": dict(sign.partition("=")[::2] for sign in self.signs),
@@ -114,10 +131,16 @@ class Revise(Command, frozen=True, tag="revise"):
         for old in play.find_all([self.who]):
             signs = {skill: sign for skill, sign in old.signs.items() if skill in new.skills}
             character = replace(
-                cast.revised(old, new),
+                old,
+                description=new.description or old.description,
+                attributes=new.attributes,
+                skills=new.skills,
+                passive=new.passive,
                 signs=new.signs or signs,
-                advantage=old.advantage,
-                bonus=old.bonus,
+                possessions=new.possessions or old.possessions,
+                talents=new.talents or old.talents,
+                passions=new.passions or old.passions,
+                drama=new.drama or old.drama,
             )
             play.emit(Written(character, revised=True))
 

@@ -1,15 +1,16 @@
 """A character's traits, and the standard set that the builder offers."""
 
 import re
-from collections.abc import Mapping
-from typing import Self
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, Self, TypeAlias
 
 from msgspec.structs import replace
 
 from sixes import limits
 from sixes.engine import game
+from sixes.engine.effects import DAMAGE, NO_EFFECT, Effect
 from sixes.engine.game import Audience
-from sixes.refusal import Unknown
+from sixes.refusal import Illegal, Unknown
 from sixes.text import fold, pick_name
 
 ATTRIBUTES = ("Might", "Finesse", "Cunning", "Will")
@@ -27,6 +28,11 @@ PASSIVES = ("Defense", "Toughness")
 ATTRIBUTE_DICE = 9
 HIGHEST_ATTRIBUTE = 5
 SKILL_POINTS = 15
+ARMOR = {"light": 1, "medium": 2, "heavy": 3}
+PASSIONS = ("Rage", "Noble", "Fear", "Focus")
+MOST_TALENTS = 3
+
+Source: TypeAlias = tuple[str, int]
 
 _STANDARD = {fold(name): name for name in (*ATTRIBUTES, *LINKED, *PASSIVES)} | {
     "defence": "Defense"
@@ -50,6 +56,34 @@ def skill_points(attributes: Mapping[str, int], skills: Mapping[str, int]) -> in
     )
 
 
+def reaches(effect: Effect, trait: str, damage: bool) -> bool:
+    return (effect.names(DAMAGE) or effect.names(trait)) if damage else effect.reaches(trait)
+
+
+class Damage(NamedTuple):
+    """A weapon's damage: a trait and so many more dice, or with no trait, just those dice."""
+
+    trait: str
+    dice: int
+
+    def __str__(self) -> str:
+        if not self.trait:
+            return f"{self.dice}D"
+        return f"{self.trait}{self.dice:+}D" if self.dice else self.trait
+
+
+class Possession(game.Possession, frozen=True, kw_only=True):
+    armor: int = 0
+    damage: Damage | None = None
+    skill: str = "Fighting"
+    effect: Effect = NO_EFFECT
+
+    def effects(self) -> str:
+        weapon = f"{self.skill}, damage {self.damage}" if self.damage else ""
+        armor = f"armor +{self.armor}" if self.armor else ""
+        return ", ".join(filter(None, [weapon, armor, str(self.effect)]))
+
+
 class Character(game.Character, frozen=True, kw_only=True):
     attributes: dict[str, int] = {}
     skills: dict[str, int] = {}
@@ -62,6 +96,46 @@ class Character(game.Character, frozen=True, kw_only=True):
     """The part that only the GM knows of."""
     bonus: int = 0
     """Dice that the GM has granted for the next roll on an Extended challenge."""
+    possessions: tuple[Possession, ...] = ()
+    talents: dict[str, Effect] = {}
+    passions: dict[str, str] = {}
+    drama: int = 0
+    stirred: tuple[str, ...] = ()
+    """The Passions that have given their Drama Point in this scene."""
+    free_drama: int = 0
+    """Those points, while they are unspent."""
+    hits: tuple[int, ...] = ()
+    """The margin of each damage roll whose harm the GM has yet to record."""
+    wounds: int = 0
+    out_of_action: bool = False
+
+    @property
+    def drama_points(self) -> int:
+        return self.drama + self.free_drama
+
+    @property
+    def armor(self) -> int:
+        return max((possession.armor for possession in self.possessions), default=0)
+
+    def effects(self) -> Iterator[tuple[str, Effect]]:
+        held: tuple[Possession | game.Condition, ...] = (*self.possessions, *self.conditions)
+        for source in held:
+            if source.effect.dice:
+                yield source.name, source.effect
+
+    def sources(self, trait: str, damage: bool = False) -> list[Source]:
+        """The dice that possessions and conditions add to a roll."""
+        return [(name, e.dice) for name, e in self.effects() if reaches(e, trait, damage)]
+
+    def difficulty(self, passive: str) -> int:
+        """An effect reaches a passive attribute only by naming it, as cover does."""
+        effects = sum(effect.dice for _, effect in self.effects() if effect.names(passive))
+        return max(0, self.passive[passive] + effects)
+
+    def check_standing(self) -> Self:
+        if self.out_of_action:
+            raise Illegal(f"{self.name} is out of the fight, and makes no rolls until healed.")
+        return self
 
     @property
     def traits(self) -> dict[str, int]:
@@ -106,7 +180,7 @@ class Character(game.Character, frozen=True, kw_only=True):
         return replace(self, advantage=points, private_advantage=0, gm_advantage=0)
 
     def blank(self) -> Self:
-        return type(self)(name="")
+        return type(self)(name="", out_of_action=self.out_of_action)
 
     def figures(self, own: bool) -> Self:
         held = self.advantage_by_audience()
@@ -118,6 +192,13 @@ class Character(game.Character, frozen=True, kw_only=True):
             passive=self.passive,
             advantage=held["public"] + (held["private"] if own else 0),
             bonus=self.bonus,
+            talents=self.talents,
+            passions=self.passions,
+            drama=self.drama,
+            stirred=self.stirred,
+            free_drama=self.free_drama,
+            hits=self.hits,
+            wounds=self.wounds,
         )
 
     def check(self) -> None:

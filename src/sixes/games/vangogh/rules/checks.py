@@ -7,24 +7,28 @@ from sixes.engine.game import Event, Waits
 from sixes.fields import About
 from sixes.games.vangogh.pool import Difficulty, Stakes, Wager
 from sixes.games.vangogh.rules.character import Character, standard_spelling
+from sixes.games.vangogh.rules.fights import mark_acted
 from sixes.games.vangogh.rules.game import Play
 from sixes.games.vangogh.rules.rolls import (
     Bonus,
     Checked,
+    Drama,
     FreeWagers,
     HideDifficulty,
     RollPrompt,
     Shortlist,
     Spend,
-    Throw,
+    Talents,
     Trait,
     passive_of,
     rollable,
     shortlists,
     spenders,
+    talents,
     tell_difficulty,
     throw,
 )
+from sixes.games.vangogh.rules.throws import Throw
 from sixes.refusal import Illegal, WayOut
 from sixes.story import Line, Who
 from sixes.text import listed
@@ -39,13 +43,17 @@ class Venture(Rolling, frozen=True, kw_only=True):
     spend: Spend = ()
     bonus: Bonus = 0
     free_wagers: FreeWagers = 0
+    drama: Drama = False
+    talent: Talents = ()
 
     def roll(
         self, play: Play, character: Character, trait: str, difficulty: int | None, hidden: bool
     ) -> Throw:
         stakes = Stakes(difficulty, self.wager, self.free_wagers)
         spend = spenders(play, self.spend)
-        return throw(play, character, trait, stakes, [("GM", self.bonus)], spend, hidden)
+        sources = [("GM", self.bonus), *talents(character, self.talent)]
+        mark_acted(play, character)
+        return throw(play, character, trait, stakes, sources, spend, hidden, drama=self.drama)
 
 
 class Check(Venture, frozen=True, tag="check"):

@@ -6,7 +6,7 @@ from typing import Literal, Self, TypeAlias
 from msgspec.structs import replace
 
 from sixes.engine import game, play
-from sixes.engine.game import Audience, Record
+from sixes.engine.game import NOBODY, Audience, Record
 from sixes.engine.naming import Names
 from sixes.games.vangogh.pool import DIE_CAP, Pool
 from sixes.games.vangogh.rules.challenges import (
@@ -16,7 +16,8 @@ from sixes.games.vangogh.rules.challenges import (
     Opposed,
     Participant,
 )
-from sixes.games.vangogh.rules.character import Character
+from sixes.games.vangogh.rules.character import Character, Possession
+from sixes.games.vangogh.rules.throws import Ladder, Sequel, Throw
 from sixes.refusal import Unknown
 
 Phase: TypeAlias = Literal["assist", "work", "challenge"]
@@ -35,6 +36,8 @@ class Interval(Record, frozen=True):
     """Each roll so far: its challenge, its side, and what it added."""
     assists: tuple[tuple[int, int, int], ...] = ()
     """Likewise the Advantage that assisting rolls earned."""
+    again: bool = False
+    """Whether it is being settled anew, after a re-roll."""
 
     def total(self, challenge: int, side: int = 0) -> int:
         return sum(count for *place, count in self.successes if place == [challenge, side])
@@ -43,21 +46,72 @@ class Interval(Record, frozen=True):
         return sum(count for *place, count in self.assists if place == [challenge, side])
 
 
+class Labor(Record, frozen=True):
+    """What a roll did in an interval, and how its challenges stood before the tallies moved."""
+
+    challenge: int
+    side: int
+    added: int
+    phase: Phase
+    before: tuple[Challenge, ...]
+    rolled: Interval | None = None
+    """The interval once all its work was rolled."""
+    after: tuple[Challenge, ...] | None = None
+    """Those of `before` that the interval left running, once it was over."""
+
+    def running_in(self, game: "Game") -> tuple[Challenge, ...]:
+        return tuple(game.challenges[c.id] for c in self.before if c.id in game.challenges)
+
+
+class LastRoll(Record, frozen=True):
+    """A roll that a Drama Point could replace, with all that is needed to follow it anew."""
+
+    throw: Throw
+    audience: Audience = "public"
+    sequel: Sequel | None = None
+    target: int = NOBODY
+    """Whom a damage roll was against."""
+    ladder: Ladder = ()
+    labor: Labor | None = None
+
+    def involved(self) -> tuple[int, ...]:
+        following = (self.sequel.who, self.sequel.target) if self.sequel else ()
+        return (self.throw.who.id, self.target, *following)
+
+
+class Fight(Record, frozen=True):
+    """Everyone on stage is in it, and acts in whatever order the GM likes."""
+
+    round: int = 1
+    acted: tuple[int, ...] = ()
+
+
 class Game(game.Game[Character], frozen=True, kw_only=True):
     cap: int | None = DIE_CAP
     challenges: dict[int, Challenge] = {}
     interval: Interval | None = None
+    fight: Fight | None = None
+    stash: tuple[Possession, ...] = ()
+    last_rolls: dict[int, LastRoll] = {}
+    """Each that can still be re-rolled. Only a secret roll leaves the others here."""
 
     @property
     def in_scene(self) -> bool:
-        return bool(self.challenges)
+        return bool(self.challenges or self.fight)
 
     def pool(self, dice: int) -> Pool:
         return Pool(dice, self.cap)
 
-    def pool_of(self, who: int, trait: str, extra: int = 0) -> Pool:
+    def dice_of(self, who: int, trait: str, damage: bool = False) -> int:
+        character = self.characters[who]
+        return character.dice(trait) + sum(dice for _, dice in character.sources(trait, damage))
+
+    def pool_of(self, who: int, trait: str, extra: int = 0, damage: bool = False) -> Pool:
         """What a character rolls, in play and in every chance. Penalties stop at one die."""
-        return self.pool(max(1, self.characters[who].dice(trait) + extra))
+        return self.pool(max(1, self.dice_of(who, trait, damage) + extra))
+
+    def fighters(self) -> list[Character]:
+        return [c for c in self.characters.values() if c.stage != "off" and not c.away]
 
     def running(self) -> list[Challenge]:
         if not self.challenges:
@@ -102,7 +156,10 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
             key: replace(c, workers={who: w for who, w in c.workers.items() if who != character})
             for key, c in self.challenges.items()
         }
-        return replace(super().without(character), challenges=challenges)
+        last_rolls = {
+            k: last for k, last in self.last_rolls.items() if character not in last.involved()
+        }
+        return replace(super().without(character), challenges=challenges, last_rolls=last_rolls)
 
     def for_players(self, numbers: Mapping[int, int]) -> Self:
         shown = super().for_players(numbers)
@@ -121,7 +178,10 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
         rolling = self.interval.challenges if self.interval else ()
         due = tuple(places[key] for key in rolling if key in places)
         interval = Interval(due) if due else None
-        return replace(shown, cap=self.cap, challenges=challenges, interval=interval)
+        fight = self.fight and Fight(
+            self.fight.round, tuple(numbers[who] for who in self.fight.acted if who in numbers)
+        )
+        return replace(shown, cap=self.cap, challenges=challenges, interval=interval, fight=fight)
 
 
 def _for_players(

@@ -9,6 +9,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from sixes.engine.command import Rolling
+from sixes.engine.conditions import pass_round
 from sixes.engine.game import NOBODY, Audience, Event, Option, Prompt, Throws, Waits, minds_masks
 from sixes.fields import About
 from sixes.games.vangogh.pool import UNOPPOSED, Pool, Roll, Stakes
@@ -22,17 +23,17 @@ from sixes.games.vangogh.rules.challenges import (
     challenge_dice,
     contribution,
 )
-from sixes.games.vangogh.rules.game import DRAIN, Game, Interval, Phase, Play
+from sixes.games.vangogh.rules.character import Source
+from sixes.games.vangogh.rules.game import DRAIN, Game, Interval, Labor, LastRoll, Phase, Play
 from sixes.games.vangogh.rules.participants import OnChallenge, interval_prompts
 from sixes.games.vangogh.rules.rolls import (
     Answer,
     Checked,
     RollPrompt,
-    Source,
-    Throw,
     Thrown,
     spenders,
 )
+from sixes.games.vangogh.rules.throws import Throw
 from sixes.refusal import Illegal, WayOut
 from sixes.story import Line, Toned, aside, secret_if
 
@@ -43,7 +44,19 @@ class IntervalSet(Event, frozen=True, tag="interval"):
     interval: Interval | None
 
     def evolve(self, game: Game) -> Game:
-        return replace(game, interval=self.interval)
+        last_rolls = {who: self._noted_in(last, game) for who, last in game.last_rolls.items()}
+        return replace(game, interval=self.interval, last_rolls=last_rolls)
+
+    def _noted_in(self, last: LastRoll, game: Game) -> LastRoll:
+        """Keep what a re-roll would need to settle this interval anew."""
+        labor = last.labor
+        if labor is None or labor.after is not None:
+            return last
+        if self.interval is None:
+            return replace(last, labor=replace(labor, after=labor.running_in(game)))
+        if self.interval.phase == "challenge":
+            return replace(last, labor=replace(labor, rolled=game.interval))
+        return last
 
     def tell(self) -> list[Line]:
         begins = self.interval is not None and self.interval.phase == "assist"
@@ -56,6 +69,11 @@ def _counting(game: Game, roll: tuple[int, int, int]) -> Game:
     return replace(game, interval=replace(game.interval, successes=successes))
 
 
+def _labor(game: Game, challenge: int, side: int, added: int, phase: Phase) -> Labor:
+    linked = game.linked_with(game.challenges[challenge])
+    return Labor(challenge, side, added, phase, tuple(linked))
+
+
 def _tell_shortfall(roll: Roll, added: int) -> Line:
     return aside("below the difficulty, so nothing" if added < roll.successes else "")
 
@@ -64,7 +82,13 @@ class Assisted(Checked, frozen=True, kw_only=True, tag="assisted"):
     challenge: int
     side: int
 
+    def as_last_roll(self, game: Game) -> LastRoll:
+        labor = _labor(game, self.challenge, self.side, self.throw.roll.advantage, "assist")
+        return LastRoll(self.throw, self.audience, labor=labor)
+
     def evolve(self, game: Game) -> Game:
+        # Its Advantage goes on the side's roll, so it is not held as a check's is.
+        game = Thrown.evolve(self, game)
         assert game.interval
         assists = (*game.interval.assists, (self.challenge, self.side, self.throw.roll.advantage))
         return replace(game, interval=replace(game.interval, assists=assists))
@@ -88,8 +112,12 @@ class Worked(Thrown, frozen=True, tag="worked"):
     name: str
     added: int
 
+    def as_last_roll(self, game: Game) -> LastRoll:
+        labor = _labor(game, self.challenge, self.side, self.added, "work")
+        return LastRoll(self.throw, self.audience, labor=labor)
+
     def evolve(self, game: Game) -> Game:
-        return _counting(game, (self.challenge, self.side, self.added))
+        return _counting(super().evolve(game), (self.challenge, self.side, self.added))
 
     @minds_masks
     def tell(self) -> list[Line]:
@@ -98,7 +126,7 @@ class Worked(Thrown, frozen=True, tag="worked"):
 
 
 class Work(RollPrompt, OnChallenge, frozen=True, kw_only=True, tag="work"):
-    takes = ("spend", "bonus")
+    takes = ("spend", "bonus", "drama", "talent")
     challenge: int
     side: int
 
@@ -110,9 +138,14 @@ class Work(RollPrompt, OnChallenge, frozen=True, kw_only=True, tag="work"):
         return UNOPPOSED
 
     def rolled(self, play: Play, made: Throw, answer: Answer) -> None:
-        added = contribution(made.roll.successes, self.difficulty)
-        name = play.game.challenges[self.challenge].name
-        play.emit(Worked(made, self.challenge, self.side, name, added))
+        count_work(play, made, play.game.challenges[self.challenge], self.side, self.difficulty)
+
+
+def count_work(
+    play: Play, made: Throw, challenge: Challenge, side: int, difficulty: int | None
+) -> None:
+    added = contribution(made.roll.successes, difficulty)
+    play.emit(Worked(made, challenge.id, side, challenge.name, added))
 
 
 class SideRolled(Event, frozen=True, tag="side rolled"):
@@ -262,6 +295,10 @@ def carry_on(play: Play) -> None:
         with play.heard_by(interval.audience):
             phase = _finish(play, interval)
             play.emit(IntervalSet(phase and replace(interval, phase=phase)))
+        if phase is None and not (play.game.fight or interval.again):
+            # With no fight to keep rounds, an interval is one for those who are seen to work in it.
+            seen = (c for c in _running(play.game, interval) if not c.hidden)
+            pass_round(play, dict.fromkeys(who for c in seen for who in c.at_work()))
 
 
 class RollInterval(Rolling, frozen=True, tag="interval"):

@@ -98,7 +98,7 @@ def enlist(play: Play, key: int, character: Character, trait: str, side: int | N
     before = challenge.workers.get(character.id)
     if not trait and before is None:
         raise Illegal(f"Say which trait {character.name} rolls for {challenge.name}.")
-    check_idle(play, character)
+    check_idle(play, character.check_standing())
     trait = before.trait if before and not trait else rollable(play, character, trait)
     worker = Participant(trait, side if side is not None else before.side if before else 0)
     if before and before.side != worker.side and not play.seat.is_gm:

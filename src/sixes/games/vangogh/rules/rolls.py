@@ -4,19 +4,30 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, ClassVar, TypeAlias
 
+from msgspec.structs import replace
+
 from sixes import limits
 from sixes.engine.answering import Answering
-from sixes.engine.game import Event, Option, Prompt, Record, Throws, minds_masks
+from sixes.engine.conditions import spend_conditions
+from sixes.engine.game import Event, Option, Prompt, Throws, minds_masks
 from sixes.fields import About
-from sixes.games.vangogh.pool import Pool, Roll, Stakes, read_vangogh
+from sixes.games.vangogh.pool import Pool, Stakes, read_vangogh
 from sixes.games.vangogh.rules.advantage import known_advantage
-from sixes.games.vangogh.rules.character import LINKED, PASSIVES, Character, standard_spelling
-from sixes.games.vangogh.rules.game import Game, Play
+from sixes.games.vangogh.rules.character import (
+    LINKED,
+    PASSIVES,
+    Character,
+    Source,
+    reaches,
+    standard_spelling,
+)
+from sixes.games.vangogh.rules.drama import spend_drama
+from sixes.games.vangogh.rules.game import Game, LastRoll, Play
+from sixes.games.vangogh.rules.throws import Sequel, Throw
 from sixes.refusal import Illegal, Unknown
 from sixes.story import Line, Who, aside, secret_if, verdict
-from sixes.text import fold, listed
+from sixes.text import fold, listed, pick_name
 
-Source: TypeAlias = tuple[str, int]
 Trait: TypeAlias = Annotated[str, About("The skill or attribute to roll.", "trait")]
 Shortlist: TypeAlias = Annotated[
     str, About("The trait, or a shortlist: athletics,fighting.", "trait")
@@ -29,6 +40,8 @@ Bonus: TypeAlias = Annotated[
 Spend: TypeAlias = Annotated[
     tuple[str, ...], About("Whose held Advantage goes on this roll.", "character")
 ]
+Drama: TypeAlias = Annotated[bool, About("Spend a Drama Point: each of 3 to 6 counts two.")]
+Talents: TypeAlias = Annotated[tuple[str, ...], About("A Talent that applies.", "talent")]
 
 
 class Answer(Answering, frozen=True, kw_only=True, tag="answer"):
@@ -38,6 +51,8 @@ class Answer(Answering, frozen=True, kw_only=True, tag="answer"):
     wager: Annotated[int | None, About("Raise the difficulty by this, for more Advantage.")] = None
     spend: Spend = ()
     bonus: Bonus = 0
+    drama: Drama = False
+    talent: Talents = ()
     sign: Annotated[bool, About("The skill's Sign fits, for +1D in a Simple challenge.")] = False
     description: Annotated[str, About("How it is done, for +1D in a Simple challenge.")] = ""
 
@@ -54,6 +69,7 @@ def shortlists(
 ) -> Iterator[tuple[Character, tuple[str, ...]]]:
     """Each character, with those of the named traits that they have, the best first."""
     characters = play.find_all(who)
+    characters = [c for c in characters if not c.out_of_action] or [characters[0].check_standing()]
     named = [name.strip() for name in re.split(r"(?i)[,/]| or ", names) if name.strip()] or [names]
     for character in characters:
         traits = _shortlist(play, character, named, in_a_group=len(characters) > 1)
@@ -82,12 +98,24 @@ def _shortlist(play: Play, character: Character, named: list[str], in_a_group: b
 def passive_of(play: Play, character: Character, name: str) -> int:
     """A passive attribute is the difficulty of rolls against its owner."""
     if play.seat.is_gm or character.stage == "open":
-        return character.passive[character.passive_trait(name)]
-    # A refusal would tell which traits a masked NPC has, so players keep to the usual two.
-    usual = standard_spelling(name)
-    if usual not in PASSIVES or usual not in character.passive:
-        raise Illegal(f"That roll cannot be made against {character.name}. Ask the GM.")
-    return character.passive[usual]
+        passive = character.passive_trait(name)
+    else:
+        # A refusal would tell which traits a masked NPC has, so players keep to the usual two.
+        passive = standard_spelling(name)
+        if passive not in PASSIVES or passive not in character.passive:
+            raise Illegal(f"That roll cannot be made against {character.name}. Ask the GM.")
+    character = play.now(character)
+    spend_conditions(play, character, lambda effect: effect.names(passive))
+    return character.difficulty(passive)
+
+
+def talents(character: Character, names: Iterable[str]) -> list[Source]:
+    what = f"Talent of {character.name}'s named"
+    typed = (
+        one for name in names for one in ([name] if name in character.talents else name.split(","))
+    )
+    ticked = dict.fromkeys(pick_name(name, character.talents, what) for name in typed)
+    return [(name, character.talents[name].dice) for name in ticked]
 
 
 def spenders(play: Play, names: Iterable[str]) -> dict[int, int]:
@@ -103,26 +131,20 @@ def tell_difficulty(difficulty: int | None, hidden: bool) -> Line:
     return () if difficulty is None else secret_if(hidden, f" against difficulty {difficulty}")
 
 
-class Throw(Record, frozen=True):
-    """A roll, with who made it and where its pool came from."""
-
-    who: Who
-    trait: str
-    roll: Roll
-    sources: tuple[Source, ...] = ()
-    hidden: bool = False
-    """Whether the difficulty is secret."""
-
-    def tell(self) -> Line:
-        """Everything but the stakes and the verdict."""
-        sources = ", ".join(f"{source} {dice:+}D" for source, dice in self.sources)
-        trait = "" if self.trait[0].isdigit() else f" {self.trait}"
-        pool = (f"{trait} {self.roll.pool}", *aside(sources), ": ", *self.roll.tell_dice())
-        return (self.who, " rolls", *self.who.veil(*pool))
-
-
 class Thrown(Event, frozen=True):
     throw: Throw
+
+    def evolve(self, game: Game) -> Game:
+        """A roll that players do not hear of leaves their re-rolls as they were."""
+        if self.audience == "gm":
+            return game
+        roller, last = self.throw.who.id, self.as_last_roll(game)
+        kept = {} if self.audience == "public" else game.last_rolls
+        others = {who: theirs for who, theirs in kept.items() if who != roller}
+        return replace(game, last_rolls=others | {roller: last} if last else others)
+
+    def as_last_roll(self, game: Game) -> LastRoll | None:
+        return None
 
     def facts(self) -> dict[str, object]:
         return self.throw.roll.facts()
@@ -134,8 +156,15 @@ class Thrown(Event, frozen=True):
 class Checked(Thrown, frozen=True, tag="checked"):
     passes_on: bool = False
     """Whether its Advantage goes straight to the next roll, and so is not held."""
+    sequel: Sequel | None = None
+
+    def as_last_roll(self, game: Game) -> LastRoll | None:
+        # A setup from format 1 does not say what it led to.
+        known = self.sequel or not self.passes_on
+        return LastRoll(self.throw, self.audience, self.sequel) if known else None
 
     def evolve(self, game: Game) -> Game:
+        game = super().evolve(game)
         earned = 0 if self.passes_on else self.throw.roll.advantage
         return game.put(game[self.throw.who].earning(earned, self.audience)) if earned else game
 
@@ -164,9 +193,14 @@ def throw(
     sources: Sequence[Source] = (),
     spend: Mapping[int, int] = {},
     hidden: bool = False,
+    *,
+    drama: bool = False,
+    damage: bool = False,
 ) -> Throw:
     """Each point of Advantage is +1D, and all that a character holds goes on one roll."""
-    extra = list(sources)
+    character, extra = play.now(character).check_standing(), list(sources)
+    if drama:
+        spend_drama(play, character)
     for key, points in spend.items():
         spender = play.game.characters[key]
         if points:
@@ -174,15 +208,20 @@ def throw(
             extra.append((f"{spender.name}'s Advantage" if shown else "Advantage", points))
             play.emit(AdvantageSpent(spender.who, spender.advantage - points))
     extra = [source for source in extra if source[1]]
-    pool = play.game.pool_of(character.id, trait, sum(dice for _, dice in extra))
-    roll = pool.roll(play.dice, stakes, f"{character.name}'s roll of {pool}")
-    return Throw(play.now(character).who, trait, roll, tuple(extra), hidden)
+    pool = play.game.pool_of(character.id, trait, sum(dice for _, dice in extra), damage)
+    roll = pool._replace(doubled=drama).roll(
+        play.dice, stakes, f"{character.name}'s roll of {pool}"
+    )
+    spend_conditions(play, character, lambda effect: reaches(effect, trait, damage))
+    every_source = (*character.sources(trait, damage), *extra)
+    return Throw(character.who, trait, roll, every_source, hidden)
 
 
 class RollPrompt(Prompt, frozen=True, kw_only=True):
     """Asks a character to roll one of some traits."""
 
-    takes: ClassVar[tuple[str, ...]] = ("wager", "spend", "bonus")
+    takes: ClassVar[tuple[str, ...]] = ("wager", "spend", "bonus", "drama", "talent")
+    for_damage: ClassVar[bool] = False
     traits: tuple[str, ...]
     difficulty: int | None = None
     hidden: bool = False
@@ -205,7 +244,7 @@ class RollPrompt(Prompt, frozen=True, kw_only=True):
 
     def pool(self, game: Game, trait: str) -> Pool:
         extra = sum(dice for _, dice in self.sources) + sum(self._ordered(game).values())
-        return game.pool_of(self.who, trait, extra + self.granted(game, trait))
+        return game.pool_of(self.who, trait, extra + self.granted(game, trait), self.for_damage)
 
     def options(self, game: Game) -> list[Option]:
         return [
@@ -222,15 +261,18 @@ class RollPrompt(Prompt, frozen=True, kw_only=True):
         return 0
 
     def resolve(self, play: Play, option: Option, answer: Answer | None) -> None:
-        answer = answer or Answer()
+        answer, character = answer or Answer(), play.game.characters[self.who]
+        brought = [*talents(character, answer.talent), *self.earned(play, option, answer)]
         made = throw(
             play,
-            play.game.characters[self.who],
+            character,
             option.choice,
             self.stakes(answer),
-            [*self.sources, ("GM", answer.bonus), *self.earned(play, option, answer)],
+            [*self.sources, ("GM", answer.bonus), *brought],
             spenders(play, answer.spend) | self._ordered(play.game),
             self.hidden,
+            drama=answer.drama,
+            damage=self.for_damage,
         )
         self.rolled(play, made, answer)
 

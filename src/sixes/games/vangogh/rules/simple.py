@@ -9,17 +9,17 @@ from sixes.engine.command import Rolling, Several
 from sixes.engine.game import Event, Memory, Option, minds_masks
 from sixes.fields import About
 from sixes.games.vangogh.pool import UNOPPOSED, Stakes
-from sixes.games.vangogh.rules.game import Game, Play
+from sixes.games.vangogh.rules.character import Source
+from sixes.games.vangogh.rules.game import Game, LastRoll, Play
 from sixes.games.vangogh.rules.rolls import (
     Answer,
     Bonus,
     RollPrompt,
     Shortlist,
-    Source,
-    Throw,
     Thrown,
     shortlists,
 )
+from sixes.games.vangogh.rules.throws import Ladder, Throw
 from sixes.refusal import Illegal, Unreadable
 from sixes.story import Line, Toned, Who, aside
 from sixes.text import quoted
@@ -47,6 +47,10 @@ class SimpleSet(Event, frozen=True, tag="simple set"):
 class SimpleRolled(Thrown, frozen=True, tag="simple rolled"):
     outcome: str | None
     description: str = ""
+    ladder: Ladder = ()
+
+    def as_last_roll(self, game: Game) -> LastRoll | None:
+        return LastRoll(self.throw, self.audience, ladder=self.ladder) if self.ladder else None
 
     @minds_masks
     def recall(self) -> Memory:
@@ -70,7 +74,7 @@ class SimpleRolled(Thrown, frozen=True, tag="simple rolled"):
 
 
 class RollSimple(RollPrompt, frozen=True, kw_only=True, tag="roll simple"):
-    takes = ("sign", "description", "bonus")
+    takes = ("sign", "description", "bonus", "drama", "talent")
     may_be_secret = True
     ladder: tuple[Rung, ...]
     sign: bool = False
@@ -111,10 +115,12 @@ class RollSimple(RollPrompt, frozen=True, kw_only=True, tag="roll simple"):
         ]
 
     def rolled(self, play: Play, made: Throw, answer: Answer) -> None:
-        rung = reached(self.ladder, made.roll.successes)
-        play.emit(
-            SimpleRolled(made, rung[1] if rung else None, answer.description or self.description)
-        )
+        climb(play, made, self.ladder, answer.description or self.description)
+
+
+def climb(play: Play, made: Throw, ladder: Ladder, description: str = "") -> None:
+    rung = reached(ladder, made.roll.successes)
+    play.emit(SimpleRolled(made, rung[1] if rung else None, description, ladder))
 
 
 class Simple(Rolling, frozen=True, tag="simple"):

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from sixes.games.vital.odds import chase_and_race, fight_solver
 from sixes.games.vital.odds.chase_and_race import Runner
-from sixes.games.vital.odds.fight import Fight, Tactics
+from sixes.games.vital.odds.fight import Fight
 from sixes.games.vital.odds.fight_simulator import Simulator
 from sixes.games.vital.pool import Pool
+from sixes.games.vital.rules.game import Tactics
 from sixes.odds.answer import Odds
 from sixes.odds.forecast import Floats, Forecast
 from sixes.odds.sampling import TRIALS, WORK, sample
@@ -37,8 +38,11 @@ def fight_assumptions(tactics: Tactics) -> str:
     )
 
 
-def fight(clash: Fight, names: Sequence[str], seed: int | None) -> Odds:
-    forecast = forecast_fight(clash, seed)
+def fight(
+    clash: Fight, names: Sequence[str], seed: int | None, known: Forecast | None = None
+) -> Odds:
+    """`known` is the forecast, where the caller has counted a round that is under way."""
+    forecast = known or forecast_fight(clash, seed)
     won, *down = forecast.chances
     falls = ", ".join(
         f"{name} {forecast.in_words(chance)}" for name, chance in zip(names, down, strict=True)
@@ -51,9 +55,13 @@ def fight(clash: Fight, names: Sequence[str], seed: int | None) -> Odds:
 
 
 def chase(
-    targets: Sequence[Pool], lowest: bool, chasers: Sequence[Runner], seed: int | None
+    targets: Sequence[Pool],
+    lowest: bool,
+    chasers: Sequence[Runner],
+    seed: int | None,
+    known: Forecast | None = None,
 ) -> Odds:
-    forecast = chase_and_race.chase(targets, lowest, chasers, seed)
+    forecast = known or chase_and_race.chase(targets, lowest, chasers, seed)
     (caught,) = forecast.chances
     line = forecast.headline(
         caught, "that a roll leaves a chaser at distance 1 before all drop out"
@@ -63,8 +71,14 @@ def chase(
     )
 
 
-def race(racers: Sequence[Runner], names: Sequence[str], tn: int, seed: int | None) -> Odds:
-    forecast = chase_and_race.race(racers, tn, seed)
+def race(
+    racers: Sequence[Runner],
+    names: Sequence[str],
+    tn: int,
+    seed: int | None,
+    known: Forecast | None = None,
+) -> Odds:
+    forecast = known or chase_and_race.race(racers, tn, seed)
     assumes = (
         "The TN stays the same, racers advance whenever they may,"
         " and a roll off uses their racing pools."

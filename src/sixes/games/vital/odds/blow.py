@@ -33,6 +33,18 @@ def blow(
     return Blow(hit, wounds, wounds[-1] if vp and len(wounds) == vp else 0.0)
 
 
+def mixed(blows: list[tuple[float, Blow]]) -> Blow:
+    """The chances over all, given each way that an attack can go and how likely that is."""
+    by_count = zip(
+        *([share * chance for chance in one.wounds] for share, one in blows), strict=True
+    )
+    return Blow(
+        sum(share * one.hit for share, one in blows),
+        list(map(sum, by_count)),
+        sum(share * one.fells for share, one in blows),
+    )
+
+
 def damage_dealt(damage: Pool, vp: int) -> tuple[float, ...]:
     """The chance that a hit costs 1, 2 ... VPs."""
     return exploding.wounds(damage, damage_tn(vp), vp)[1:]

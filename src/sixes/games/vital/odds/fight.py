@@ -1,16 +1,14 @@
 """A fight as the forecast sees it: who stands where, and what each attack can do."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 
 from sixes.fields import About
 from sixes.games.vital.house_rules import AS_WRITTEN, HouseRules
 from sixes.games.vital.odds.blow import blow
 from sixes.games.vital.pool import Pool
 from sixes.games.vital.rules.character import Character
-
-Tactics: TypeAlias = Literal["focus", "spread"]
-
+from sixes.games.vital.rules.game import Tactics
 
 Aim: TypeAlias = Annotated[Tactics, About("Attack the first enemy who stands, or one at random.")]
 
@@ -22,13 +20,19 @@ class Fighter(NamedTuple):
     attack: Pool
     defense: Pool
     damage: Pool
+    armor: int = 0
+    ignores_armor: bool = False
 
 
 def as_wounded(character: Character) -> tuple[Fighter, ...]:
     """A fighter after each further wound, for as long as they stand."""
-    damage = character.weapons()[0].damage
-    wounded = map(character.wounded, range(character.vp))
-    return tuple(Fighter(c.vp, c.pool("attack"), c.pool("defense"), damage) for c in wounded)
+    weapon, armor = character.weapons()[0], character.armor
+    return tuple(
+        Fighter(
+            c.vp, c.pool("attack"), c.pool("defense"), weapon.damage, armor, weapon.ignores_armor
+        )
+        for c in map(character.wounded, range(character.vp))
+    )
 
 
 class Fight(NamedTuple):
@@ -52,4 +56,5 @@ class Fight(NamedTuple):
 
     def wounds(self, attacker: Fighter, target: Fighter) -> list[float]:
         """The chance that an attack costs 1, 2 ... VPs."""
-        return blow(attacker.attack, target.defense, attacker.damage, target.vp, self.rules).wounds
+        defense = target.defense.plus(-target.armor) if attacker.ignores_armor else target.defense
+        return blow(attacker.attack, defense, attacker.damage, target.vp, self.rules).wounds

@@ -1,24 +1,35 @@
 """The forecast of a fight, chase or race in play, from what one seat may see."""
 
+from functools import partial
+
 from sixes import limits
 from sixes.engine.encounters import prepared
 from sixes.engine.naming import Cast
-from sixes.engine.rehearsal import check_known, check_settled
+from sixes.engine.rehearsal import check_known, minding_conditions
 from sixes.engine.view import View
-from sixes.games.vital.odds import answers, planner
+from sixes.games.vital.odds import answers, mid_round, planner
 from sixes.games.vital.odds.chase_and_race import Runner
 from sixes.games.vital.odds.fight import Fight
 from sixes.games.vital.odds.forecast_command import AskForecast
 from sixes.games.vital.rules.character import Character
 from sixes.games.vital.rules.game import Game, Role
-from sixes.games.vital.rules.race import no_tn_yet
-from sixes.odds.answer import Odds
+from sixes.games.vital.rules.race import FINISH, no_tn_yet
+from sixes.odds.answer import ALWAYS, Odds
+from sixes.odds.branching import ended, over
+from sixes.odds.forecast import Forecast
 from sixes.odds.planning import read_chance
 from sixes.refusal import Illegal, WayOut
 from sixes.text import fold
 
+_MOST_FIGHTS = 16
+_AFRESH = " The rolls that are open are taken as not yet begun."
+
 
 def forecast(view: View[Game], asked: AskForecast) -> Odds:
+    return minding_conditions(view, partial(_forecast, asked))
+
+
+def _forecast(asked: AskForecast, view: View[Game]) -> Odds:
     game, scene = view.game, view.game.scene
     if asked.against or asked.chance or scene is None:
         return _fight_to_come(asked, game)
@@ -26,26 +37,80 @@ def forecast(view: View[Game], asked: AskForecast) -> Odds:
         [game.characters[member] for member in scene.members],
         scene.hide_tn and not view.seat.is_gm,
     )
-    check_settled(scene.phase == "turns")
     if scene.kind == "initiative":
         raise Illegal("This scene has no sides to forecast. Name foes to forecast a fight.")
     if scene.kind == "combat":
-        party = [game.characters[member.id] for member in game.standing("friend")]
-        foes = [game.characters[member.id] for member in game.standing("hostile")]
-        return _fight(asked, game, party, foes, _opening(game))
+        return _running_fight(asked, game, view.seat.is_gm)
     role: Role = "racer" if scene.kind == "race" else "chaser"
     members = game.standing(role)
     runners = [Runner(game.characters[m.id].pool(scene.traits[0]), m.distance) for m in members]
     if not runners:
         raise Illegal("Nobody is left running, so there is nothing to forecast.")
+    # A player's view holds no prompt's terms.
+    rolling, known = scene.phase == "pace" and view.seat.is_gm, None
     if scene.kind == "chase":
         targets = [
             game.characters[m.id].pool(scene.target_traits[0]) for m in game.standing("target")
         ]
-        return answers.chase(targets, scene.lowest, runners, asked.seed)
-    if scene.tn is None:
+        known = mid_round.chase(game, runners, targets, asked.seed) if rolling else None
+        odds = answers.chase(targets, scene.lowest, runners, asked.seed, known)
+    elif scene.tn is None:
         raise no_tn_yet()
-    return answers.race(runners, [game.who(m.id).name for m in members], scene.tn, asked.seed)
+    else:
+        known = mid_round.race(game, runners, scene.tn, asked.seed) if rolling else None
+        if known is None and any(runner.distance == FINISH for runner in runners):
+            known = mid_round.roll_off(runners, asked.seed)
+        names = [game.who(member.id).name for member in members]
+        odds = answers.race(runners, names, scene.tn, asked.seed, known)
+    if scene.phase != "turns":
+        counted = rolling and known
+        odds.assumes += " The open rolls count." if counted else _AFRESH
+    return odds
+
+
+def _sides(game: Game) -> tuple[list[Character], list[Character]]:
+    return (
+        [game.characters[member.id] for member in game.standing("friend")],
+        [game.characters[member.id] for member in game.standing("hostile")],
+    )
+
+
+def _running_fight(asked: AskForecast, game: Game, all_known: bool) -> Odds:
+    party, foes = _sides(game)
+    _check_sides(party, foes)
+    rolled = game.running().phase == "turns"
+
+    def clash(game: Game) -> Fight:
+        friends, hostiles = _sides(game)
+        fight = Fight.between(friends, hostiles, asked.tactics, game.rules)
+        places = [character.id for character in (*friends, *hostiles)]
+        turns = _opening(game) if rolled else None
+        return fight._replace(opening=None if turns is None else list(map(places.index, turns)))
+
+    def after(wounds: tuple[tuple[int, int], ...]) -> Forecast:
+        wounded = game
+        for who, count in wounds:
+            wounded = wounded.put(wounded.characters[who].wounded(count))
+        down = [wounded.characters[friend.id].out_of_action for friend in party]
+        if not all(_sides(wounded)):
+            return ended([not all(down), *down])._replace(mean_rounds=1)
+        onward = answers.forecast_fight(clash(wounded), asked.seed)
+        falls = iter(onward.chances[1:])
+        chances = [onward.chances[0], *(ALWAYS if fell else next(falls) for fell in down)]
+        return onward._replace(chances=chances)
+
+    blows = mid_round.open_blows(game)
+    known = over(mid_round.after_blows(game), after, _MOST_FIGHTS, rounds=0) if blows else None
+    odds = answers.fight(clash(game), [friend.name for friend in party], asked.seed, known)
+    if not rolled:
+        odds.assumes += _AFRESH
+    elif known:
+        odds.assumes += " This round counts, with the attack that is being resolved."
+    elif blows or not all_known:
+        odds.assumes += " This round counts, but not an attack that is still being resolved."
+    elif _opening(game):
+        odds.assumes += " This round counts."
+    return odds
 
 
 def _fight_to_come(asked: AskForecast, game: Game) -> Odds:
@@ -54,32 +119,17 @@ def _fight_to_come(asked: AskForecast, game: Game) -> Odds:
     foes = encounters.get(fold(" ".join(asked.against)))
     foes = foes or Cast(game.characters.values()).several(asked.against)
     foes = foes or [c for c in standing if c.npc and c.stage != "off"]
-    party = [c for c in standing if not c.npc and c not in foes]
+    party = [c for c in standing if c.in_party and c not in foes]
     foes = [foe for foe in foes if not foe.out_of_action]
     check_known(foes)
     if not asked.chance:
-        return _fight(asked, game, party, foes, None)
+        _check_sides(party, foes)
+        fight = Fight.between(party, foes, asked.tactics, game.rules)
+        return answers.fight(fight, [character.name for character in party], asked.seed)
     _check_sides(party, foes[:1])
     return planner.foes_for(
         party, foes[0], read_chance(asked.chance), asked.tactics, asked.seed, game.rules
     )
-
-
-def _fight(
-    asked: AskForecast,
-    game: Game,
-    party: list[Character],
-    foes: list[Character],
-    turns: list[int] | None,
-) -> Odds:
-    _check_sides(party, foes)
-    places = [character.id for character in (*party, *foes)]
-    fight = Fight.between(party, foes, asked.tactics, game.rules)
-    fight = fight._replace(opening=None if turns is None else list(map(places.index, turns)))
-    odds = answers.fight(fight, [character.name for character in party], asked.seed)
-    if turns is not None:
-        odds.assumes += " This round counts, but not an attack that is still being resolved."
-    return odds
 
 
 def _check_sides(party: list[Character], foes: list[Character]) -> None:
@@ -96,4 +146,5 @@ def _opening(game: Game) -> list[int] | None:
     scene = game.running()
     order = sorted(game.turn_order(), key=lambda member: member.status == "waiting")
     turns = dict.fromkeys([*reversed(scene.turns), *(m.id for m in order if m.status != "done")])
-    return [member for member in turns if not scene.members[member].acted] or None
+    left = (scene.members[member] for member in turns if game.characters[member].vp)
+    return [member.id for member in left if not member.acted] or None

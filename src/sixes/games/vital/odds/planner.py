@@ -10,9 +10,10 @@ from sixes import limits
 from sixes.fields import About
 from sixes.games.vital.house_rules import AS_WRITTEN, HouseRules
 from sixes.games.vital.odds.answers import fight_assumptions, forecast_fight
-from sixes.games.vital.odds.fight import Aim, Fight, Tactics, as_wounded
+from sixes.games.vital.odds.fight import Aim, Fight, as_wounded
 from sixes.games.vital.odds.scenes import Party, read_fighters
 from sixes.games.vital.rules.character import Character
+from sixes.games.vital.rules.game import Tactics
 from sixes.odds.answer import Odds, percent
 from sixes.odds.forecast import Forecast
 from sixes.odds.planning import Wanted, as_asked, nearby, read_chance

@@ -3,12 +3,15 @@
 from collections import deque
 from typing import Annotated
 
+from sixes.engine.conditions import spend_conditions
+from sixes.engine.effects import DAMAGE
 from sixes.engine.game import minds_masks
+from sixes.engine.possessions import Dropped
 from sixes.fields import About
-from sixes.games.vital.rules.character import Character
+from sixes.games.vital.rules.character import Character, Weapon
 from sixes.games.vital.rules.chase import check_contact
 from sixes.games.vital.rules.damage import Lose, chosen_hearts
-from sixes.games.vital.rules.defense import Defend, DefenseModifier, threaten
+from sixes.games.vital.rules.defense import Defend, DefenseModifier, IgnoreArmor, threaten
 from sixes.games.vital.rules.game import Play
 from sixes.games.vital.rules.possessions import use_up
 from sixes.games.vital.rules.rolls import (
@@ -33,6 +36,15 @@ class Attacked(Thrown, frozen=True, tag="attacked"):
         return [(who, " attacks ", *each(self.targets), *weapon, *self.throw.tell())]
 
 
+class GapSought(Thrown, frozen=True, tag="gap sought"):
+    """The Intelligence roll of a backstab."""
+
+    @minds_masks
+    def tell(self) -> list[Line]:
+        made = self.throw
+        return [(made.who, " looks for a gap in the armor, with Intelligence", *made.tell())]
+
+
 class Attack(Hostile, frozen=True, tag="attack"):
     """Attack, defense and damage in one. A group attacks one by one, sharing out the targets."""
 
@@ -44,6 +56,11 @@ class Attack(Hostile, frozen=True, tag="attack"):
     modifier: Modifier = 0
     defense_modifier: DefenseModifier = 0
     lose: Lose = ()
+    thrown: Annotated[bool, About("Throw a melee weapon, which spends one.", rare=True)] = False
+    ignore_armor: IgnoreArmor = False
+    backstab: Annotated[
+        bool, About("From behind: an Intelligence roll first comes off armor.", gm=True, rare=True)
+    ] = False
 
     def decide(self, play: Play) -> None:
         attackers, targets = play.actors(self.who), play.find_all(self.targets)
@@ -75,15 +92,37 @@ class Attack(Hostile, frozen=True, tag="attack"):
             raise Illegal(f"{attacker.name} cannot attack themself. Name another target.")
         if len(targets) > 1 and not (play.seat.is_gm or (possession and possession.several)):
             raise Forbidden("That weapon strikes one target. Choose one, or ask the GM.")
-        for target in targets if weapon.range == "melee" else ():
+        if self.thrown and (possession is None or weapon.range == "ranged"):
+            raise Illegal("Only a melee weapon that is a possession can be thrown. Name one.")
+        if self.backstab:
+            self._check_backstab(weapon, targets)
+        for target in targets if weapon.range == "melee" and not self.thrown else ():
             check_contact(play, attacker, target, self.anyway)
         self.engage(play, attacker, targets, free=bool(possession and possession.free))
-        targets = [play.now(target) for target in targets]
+        self.roll(play, attacker, weapon, targets)
+
+    def _check_backstab(self, weapon: Weapon, targets: list[Character]) -> None:
+        if weapon.range == "ranged" or self.thrown or len(targets) > 1:
+            raise Illegal("A backstab is a blow with a melee weapon, at one target.")
+        if self.ignore_armor or weapon.ignores_armor or not targets[0].armor:
+            raise Illegal(f"No armor of {targets[0].name}'s is in the way. Attack as usual.")
+
+    def roll(
+        self, play: Play, attacker: Character, weapon: Weapon, targets: list[Character]
+    ) -> None:
+        """Make the attack, once it is known to be allowed."""
+        targets, possession, gap = list(map(play.now, targets)), weapon.possession, 0
+        if self.backstab:
+            play.emit(sought := GapSought(throw(play, attacker, "intelligence")))
+            gap = sought.throw.roll.result
         made = throw(play, attacker, "attack", modifier=self.modifier)
         play.emit(
             Attacked(made, tuple(t.who for t in targets), possession.name if possession else "")
         )
-        if possession:
+        spend_conditions(play, attacker, lambda effect: effect.names(DAMAGE))
+        if possession and self.thrown and possession.uses is None:
+            play.emit(Dropped(made.who, possession.name, 1))
+        elif possession:
             use_up(play, attacker, possession)
         defenses = [
             Defend(
@@ -94,6 +133,8 @@ class Attack(Hostile, frozen=True, tag="attack"):
                 modifier=self.defense_modifier,
                 damage=weapon.damage,
                 lose=chosen_hearts(target, self.lose),
+                ignores_armor=self.ignore_armor or weapon.ignores_armor,
+                backstab=gap,
             )
             for target in targets
         ]

@@ -12,13 +12,13 @@ from sixes.engine.command import Command, OneOrGroup
 from sixes.engine.game import minds_masks
 from sixes.engine.sheet import Section
 from sixes.fields import About
-from sixes.games.vital.rules.character import Character, FullSheet, Range
+from sixes.games.vital.rules.character import ARMOR, Character, FullSheet, Range
 from sixes.games.vital.rules.game import Play
-from sixes.games.vital.rules.possessions import ARMOR, Armor
+from sixes.games.vital.rules.possessions import Armor
 from sixes.games.vital.rules.rolls import characteristics
 from sixes.games.vital.sheet import character_of, read_character
 from sixes.refusal import Illegal
-from sixes.story import Line, Toned, aside, plain
+from sixes.story import Line, Toned
 
 
 class Written(cast.Written, frozen=True, tag="written"):
@@ -28,7 +28,7 @@ class Written(cast.Written, frozen=True, tag="written"):
     def tell(self) -> list[Line]:
         """A PC's possessions are the GM's to approve, so they arrive in plain view."""
         carried = [] if self.character.npc else self.character.possessions
-        listing = "; ".join(plain((p.name, *aside(p.effects()))) for p in carried)
+        listing = "; ".join(map(str, carried))
         return [
             *super().tell(),
             *([(Toned(f"Possessions: {listing}", "faint"),)] if carried else []),
@@ -90,6 +90,12 @@ class Revise(Command, frozen=True, tag="revise"):
 
 
 def _revised(old: Character, new: Character) -> Character:
+    if (
+        isinstance(old.sheet, FullSheet)
+        and isinstance(new.sheet, FullSheet)
+        and not new.sheet.granted
+    ):
+        new = replace(new, sheet=new.sheet.granting(*old.sheet.granted))
     if FullSheet in (type(old.sheet), type(new.sheet)) and old.sheet != new.sheet:
         raise Illegal("Hearts and links are fixed once a character exists. Add a new one.")
     if len(old.lost) >= new.health and not old.out_of_action:
@@ -97,5 +103,10 @@ def _revised(old: Character, new: Character) -> Character:
     lost = old.lost
     if old.out_of_action and old.sheet != new.sheet:
         lost = tuple(new.unlost())
-    possessions = new.possessions or old.possessions
-    return replace(cast.revised(old, new), lost=lost, dead=old.dead, possessions=possessions)
+    return replace(
+        old,
+        description=new.description or old.description,
+        sheet=new.sheet,
+        possessions=new.possessions or old.possessions,
+        lost=lost,
+    )

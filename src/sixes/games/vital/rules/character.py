@@ -1,11 +1,14 @@
 """Vital Characteristics, Vital Points, and the setup of PCs and simplified NPCs."""
 
+import re
+from collections.abc import Iterator
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from msgspec.structs import replace
 
 from sixes import limits
 from sixes.engine import game
+from sixes.engine.effects import DAMAGE, Effect
 from sixes.engine.game import Record
 from sixes.games.vital.pool import Pool
 from sixes.refusal import Illegal
@@ -14,33 +17,59 @@ from sixes.text import counted, pick
 VITALS = ("vigor", "intelligence", "technique", "agility", "luck", "spirit")
 TRAITS = (*VITALS, "attack", "defense")
 HEARTS = 3
+MOST_HEARTS = 12
 HEALTH = "health"
 """Where a simplified NPC's VPs sit, since they are on no characteristic."""
+
+ARMOR = {
+    "light": {"defense": 1},
+    "medium": {"defense": 2, "agility": -1},
+    "heavy": {"defense": 4, "agility": -2},
+}
+_BULKY = (ARMOR["medium"], ARMOR["heavy"])
+_ARMOR_NAMES = r"(?i)(armou?r|mail|plate|leathers?|cuirass|hauberk|gambeson)\b"
 
 Range: TypeAlias = Literal["melee", "ranged", "both"]
 Source: TypeAlias = tuple[str, int]
 
 
-class Possession(Record, frozen=True):
-    name: str
+class Possession(game.Possession, frozen=True, kw_only=True):
     damage: Pool | None = None
     range: Range = "melee"
     several: bool = False
     """Whether it strikes several targets."""
+    ignores_armor: bool = False
     modifiers: dict[str, int] = {}
-    healing: int = 0
+    body_armor: bool = False
+    healing: int | Literal["all"] = 0
     free: bool = False
     uses: int | None = None
+    """What gets used up is counted in uses, and then its `count` stays 1."""
+
+    @property
+    def held(self) -> int:
+        return self.count if self.uses is None else self.uses
+
+    def holding(self, count: int) -> Self:
+        return replace(self, count=count) if self.uses is None else replace(self, uses=count)
 
     @property
     def spent(self) -> bool:
         return self.uses == 0
+
+    @property
+    def armor(self) -> int:
+        """The part of a defense that it gives as body armor. A sheet need not say that it is."""
+        worn = self.body_armor or self.modifiers in _BULKY or re.search(_ARMOR_NAMES, self.name)
+        return max(0, self.modifiers.get("defense", 0)) if worn and not self.spent else 0
 
     def effects(self) -> str:
         effects = [f"{trait} {modifier:+}" for trait, modifier in self.modifiers.items()]
         if self.damage:
             reach = "melee or ranged" if self.range == "both" else self.range
             effects.insert(0, f"{self.damage} {reach}{', several targets' if self.several else ''}")
+        if self.ignores_armor:
+            effects.append("ignores armor")
         if self.healing:
             effects.append(f"heals {self.healing}")
         if self.free:
@@ -55,6 +84,16 @@ class Weapon(NamedTuple):
     range: Range = "melee"
     possession: Possession | None = None
 
+    @property
+    def ignores_armor(self) -> bool:
+        return bool(self.possession and self.possession.ignores_armor)
+
+
+def affected(pool: Pool, effect: Effect) -> Pool:
+    """Penalties stop at one die."""
+    dice = min(max(1, pool.dice + effect.dice), limits.DICE)
+    return Pool(dice, pool.modifier + effect.modifier)
+
 
 class Tally(NamedTuple):
     """A pool, with where each of its parts came from."""
@@ -62,17 +101,33 @@ class Tally(NamedTuple):
     pool: Pool
     hearts: int = 0
     modifiers: tuple[Source, ...] = ()
+    dice: tuple[Source, ...] = ()
 
     def plus(self, source: str, modifier: int) -> "Tally":
         if not modifier:
             return self
-        return Tally(self.pool.plus(modifier), self.hearts, (*self.modifiers, (source, modifier)))
+        modifiers = (*self.modifiers, (source, modifier))
+        return Tally(self.pool.plus(modifier), self.hearts, modifiers, self.dice)
+
+    def plus_dice(self, sources: tuple[Source, ...]) -> "Tally":
+        pool = affected(self.pool, Effect(sum(dice for _, dice in sources)))
+        return Tally(pool, self.hearts, self.modifiers, sources)
+
+
+def in_order(hearts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted(hearts, key=VITALS.index))
 
 
 class FullSheet(Record, frozen=True, tag="full"):
     hearts: tuple[str, ...]
     attack: tuple[str, str]
     defense: tuple[str, str]
+    granted: tuple[str, ...] = ()
+    """Those of the hearts that the GM has granted since the character was made."""
+
+    def granting(self, *hearts: str) -> Self:
+        granted = in_order((*self.granted, *hearts))
+        return replace(self, hearts=in_order((*self.hearts, *hearts)), granted=granted)
 
     def link_of(self, characteristic: str) -> str:
         if characteristic in self.attack:
@@ -119,7 +174,9 @@ class Character(game.Character, frozen=True, kw_only=True):
 
     @property
     def health(self) -> int:
-        return self.sheet.health if isinstance(self.sheet, SimplifiedSheet) else HEARTS
+        return (
+            self.sheet.health if isinstance(self.sheet, SimplifiedSheet) else len(self.sheet.hearts)
+        )
 
     @property
     def vp(self) -> int:
@@ -139,13 +196,31 @@ class Character(game.Character, frozen=True, kw_only=True):
     def healing_order(self) -> list[str]:
         return sorted(self.lost, key=self.sheet.loss_order().index, reverse=True)
 
-    def tally(self, trait: str) -> Tally:
+    def effects_on(self, trait: str) -> Iterator[tuple[str, Effect]]:
         """A possession's modifier reaches the one trait that it names."""
-        tally = self.sheet.tally(trait, self.lost)
         for possession in self.possessions:
-            if not possession.spent:
-                tally = tally.plus(possession.name, possession.modifiers.get(trait, 0))
-        return tally
+            if trait in possession.modifiers and not possession.spent:
+                yield possession.name, Effect(modifier=possession.modifiers[trait], on=(trait,))
+        for condition in self.conditions:
+            if condition.effect.reaches(trait):
+                yield condition.name, condition.effect
+
+    def tally(self, trait: str) -> Tally:
+        tally, dice = self.sheet.tally(trait, self.lost), []
+        for source, effect in self.effects_on(trait):
+            tally = tally.plus(source, effect.modifier)
+            if effect.dice:
+                dice.append((source, effect.dice))
+        return tally.plus_dice(tuple(dice)) if dice else tally
+
+    @property
+    def armor(self) -> int:
+        return sum(possession.armor for possession in self.possessions)
+
+    def _wielding(self, weapon: Weapon) -> Weapon:
+        for _, effect in self.effects_on(DAMAGE):
+            weapon = weapon._replace(damage=affected(weapon.damage, effect))
+        return weapon
 
     def pool(self, trait: str) -> Pool:
         return self.tally(trait).pool
@@ -157,7 +232,7 @@ class Character(game.Character, frozen=True, kw_only=True):
         ]
         if isinstance(self.sheet, SimplifiedSheet):
             weapons.insert(0, Weapon(self.sheet.damage, self.sheet.range))
-        return weapons or [Weapon(Pool(1))]
+        return list(map(self._wielding, weapons or [Weapon(Pool(1))]))
 
     def weapon(self, name: str) -> Weapon:
         if not name:
@@ -165,7 +240,7 @@ class Character(game.Character, frozen=True, kw_only=True):
         possession = self.usable(name)
         if not possession.damage:
             raise Illegal(f"{possession.name} deals no damage. Attack with a weapon.")
-        return Weapon(possession.damage, possession.range, possession)
+        return self._wielding(Weapon(possession.damage, possession.range, possession))
 
     def possession(self, name: str) -> Possession:
         return pick(
@@ -192,7 +267,7 @@ class Character(game.Character, frozen=True, kw_only=True):
         return type(self)(name="", sheet=_BLANK, lost=lost, dead=self.dead)
 
     def figures(self, own: bool) -> Self:
-        return replace(self.blank(), sheet=self.sheet, possessions=self.possessions, lost=self.lost)
+        return replace(self.blank(), sheet=self.sheet, lost=self.lost)
 
     def check(self) -> None:
         limits.within(self.health, 1, limits.HEALTH, "The VPs of a character")

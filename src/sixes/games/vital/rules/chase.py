@@ -24,9 +24,9 @@ from sixes.games.vital.rules.roll_off import roll_off
 from sixes.games.vital.rules.rolls import Modifier, RollPrompt, Shortlist, Throw, Thrown, shortlist
 from sixes.games.vital.rules.scene import (
     PhaseBegan,
-    RoundBegan,
     RoundPrompt,
     TermsSet,
+    begin_round,
     begin_scene,
     check_between_rolls,
     end_scene,
@@ -84,7 +84,7 @@ class ChaseTNSet(Event, frozen=True, tag="chase tn"):
 
 def open_round(play: Play, holding: Sequence[int] = ()) -> None:
     scene = play.game.running()
-    play.emit(RoundBegan(scene.round + 1, "target", play.audience))
+    begin_round(play, scene.round + 1, "target", play.audience)
     if tuple(holding) != scene.holding:
         play.emit(Holding(tuple(holding)))
     for target in play.game.standing("target"):

@@ -39,7 +39,7 @@ class Starting(Rolling, frozen=True, kw_only=True):
         if not named:
             named = [c for c in everyone if c.npc and c.stage != "off" and not c.out_of_action]
         if not self.only and all(character.npc for character in named):
-            named += [character for character in everyone if not character.npc]
+            named += [character for character in everyone if character.in_party]
         # `--surprise party` means those of the party who take part.
         some_named = any(character.id in surprisers for character in named)
         joining = [c for c in surprising if c.npc or not some_named]

@@ -8,6 +8,7 @@ from sixes.engine.command import Rolling, Several
 from sixes.engine.game import NOBODY, Event, Option, Prompt, Waits, minds_masks
 from sixes.fields import About
 from sixes.games.vital.pool import Pool, read_vital
+from sixes.games.vital.rules.character import Source
 from sixes.games.vital.rules.damage import DamagePool, Lose, chosen_hearts, roll_damage
 from sixes.games.vital.rules.game import Game, Play
 from sixes.games.vital.rules.rolls import (
@@ -23,6 +24,9 @@ from sixes.story import Line, Who, each
 
 DefenseModifier = Annotated[
     int, About("The GM's bonus or penalty to the defense.", low=-limits.NUMBER, gm=True)
+]
+IgnoreArmor = Annotated[
+    bool, About("It is no blade, blow or point, so body armor does not help.", gm=True, rare=True)
 ]
 
 
@@ -67,6 +71,15 @@ class Defend(RollPrompt, Unresolved, frozen=True, kw_only=True, tag="defend"):
     attacker: int = NOBODY
     damage: Pool
     lose: tuple[str, ...] = ()
+    ignores_armor: bool = False
+    backstab: int = 0
+    """The attacker's Intelligence result, which comes off the armor's bonus."""
+
+    def others(self, game: Game) -> Sequence[Source]:
+        armor = game.characters[self.who].armor
+        if self.ignores_armor:
+            return [("armor ignored", -armor)]
+        return [("backstab", -min(armor, self.backstab))]
 
     def involved(self) -> tuple[int, ...]:
         return (self.who, self.attacker)
@@ -128,12 +141,13 @@ class Hazard(Rolling, frozen=True, tag="hazard"):
     pool: DamagePool
     tn: Annotated[int | None, About("The TN to defend against.")] = None
     defense_modifier: DefenseModifier = 0
+    ignore_armor: IgnoreArmor = False
     hide_tn: HideTN = False
     lose: Lose = ()
 
     def decide(self, play: Play) -> None:
         characters, pool = play.find_all(self.who), read_vital(self.pool)
-        if self.defense_modifier and self.tn is None:
+        if (self.defense_modifier or self.ignore_armor) and self.tn is None:
             raise Illegal("With no TN there is no defense to modify. Give a TN.")
         play.emit(HazardMet(tuple(c.who for c in characters), self.tn, self.hide_tn))
         defenses = [
@@ -143,6 +157,7 @@ class Hazard(Rolling, frozen=True, tag="hazard"):
                 hide_tn=self.hide_tn,
                 modifier=self.defense_modifier,
                 damage=pool,
+                ignores_armor=self.ignore_armor,
                 lose=chosen_hearts(character, self.lose),
             )
             for character in characters

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from sixes.engine import game, play
 from sixes.engine.game import Audience, Record
 from sixes.games.vital.house_rules import AS_WRITTEN, HouseRules
-from sixes.games.vital.rules.character import Character
+from sixes.games.vital.rules.character import Character, Possession
 from sixes.refusal import Illegal, WayOut
 from sixes.story import Who
 
 Kind: TypeAlias = Literal["combat", "initiative", "chase", "race"]
 Role: TypeAlias = Literal["friend", "hostile", "target", "chaser", "racer"]
 Phase: TypeAlias = Literal["initiative", "target", "pace", "turns", "roll off"]
+Tactics: TypeAlias = Literal["focus", "spread"]
 Counts: TypeAlias = Literal["highest", "lowest", "lowest alone", "roll off"]
 
 
@@ -58,6 +59,8 @@ class Scene(Record, frozen=True):
     """The distance at which a latecomer joins."""
     audience: Audience = "public"
     """Who sees this round's rolls."""
+    auto: Tactics | None = None
+    """How the NPCs choose their targets, while they play themselves."""
 
     @property
     def on_the_move(self) -> bool:
@@ -98,6 +101,7 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
     scene: Scene | None = None
     gatherings: dict[int, Gathering] = {}
     rules: HouseRules = AS_WRITTEN
+    stash: tuple[Possession, ...] = ()
 
     @property
     def in_scene(self) -> bool:
@@ -210,6 +214,7 @@ def _for_players(scene: Scene, numbers: Mapping[int, int], hide_tn: bool) -> Sce
         lowest=scene.lowest,
         tn=None if hide_tn else scene.tn,
         hide_tn=hide_tn,
+        auto=scene.auto,
     )
 
 

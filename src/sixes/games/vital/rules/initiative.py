@@ -10,7 +10,7 @@ from sixes.engine.game import NOBODY, Event, Option, Prompt, Throws, Waits, mind
 from sixes.fields import About
 from sixes.games.vital.pool import Pool
 from sixes.games.vital.rules.game import Game, Member, Play
-from sixes.games.vital.rules.scene import PhaseBegan, Placed, RoundBegan, RoundPrompt
+from sixes.games.vital.rules.scene import PhaseBegan, Placed, RoundPrompt, begin_round
 from sixes.refusal import Illegal
 from sixes.story import Die, Faces, Line, Who, each, real_dice
 
@@ -70,7 +70,7 @@ def roll_initiative(play: Play, members: Sequence[Member]) -> None:
 
 def open_round(play: Play, number: int) -> None:
     waited = [member.id for member in play.game.standing() if member.status == "waiting"]
-    play.emit(RoundBegan(number, "initiative"))
+    begin_round(play, number, "initiative")
     for member in waited:
         play.emit(Placed(play.game.who(member), FACES, "waited"))
     rolling = [m for m in play.game.standing() if m.id not in waited and (number or m.surprise)]

@@ -1,124 +1,91 @@
-"""Possessions: gaining, using and losing them."""
+"""Possessions: what they can do, and using them. `engine/possessions.py` counts and moves them."""
 
-import re
 from collections import Counter
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from sixes import limits
-from sixes.engine.command import Actor, Anyone, Command, OneOrGroup
-from sixes.engine.game import Event, Memory, minds_masks
+from sixes.engine import possessions
+from sixes.engine.command import Actor
+from sixes.engine.game import Event, minds_masks
+from sixes.engine.possessions import Held
+from sixes.engine.printed import Printed
 from sixes.fields import About
-from sixes.games.vital.rules.character import TRAITS, Character, Possession, Range
+from sixes.games.vital.printed import read_modifier, read_notes
+from sixes.games.vital.rules.character import ARMOR, Character, Possession, Range
 from sixes.games.vital.rules.chase import check_contact
-from sixes.games.vital.rules.game import Game, Play
+from sixes.games.vital.rules.game import Play
 from sixes.games.vital.rules.healing import heal
 from sixes.games.vital.rules.turns import Action
 from sixes.games.vital.sheet import possession_table, read_possession
-from sixes.refusal import Illegal, Unreadable, WayOut
-from sixes.story import Line, Who, aside
-from sixes.text import MINUS_SIGNS, counted, fold, pick_name, quoted
+from sixes.refusal import Illegal
+from sixes.story import Line, Who
+from sixes.text import counted
 
-ARMOR = {
-    "light": {"defense": 1},
-    "medium": {"defense": 2, "agility": -1},
-    "heavy": {"defense": 4, "agility": -2},
-}
-Armor = Annotated[Literal["none", "light", "medium", "heavy"], About("Body armor.")]
-Held = Annotated[str, About("The possession.", "possession")]
+ArmorWeight = Literal["none", "light", "medium", "heavy"]
+Armor = Annotated[ArmorWeight, About("Body armor.")]
 
 
-class PossessionSet(Event, frozen=True):
-    who: Who
+class Given(possessions.Given, frozen=True, tag="possession given"):
     possession: Possession
 
-    def evolve(self, game: Game) -> Game:
-        held = (*game[self.who].possessions, self.possession)
-        return game.put(
-            replace(game[self.who], possessions=tuple({fold(p.name): p for p in held}.values()))
-        )
 
-
-class Given(PossessionSet, frozen=True, tag="possession given"):
-    bookkeeping = True
-
-    def tell(self) -> list[Line]:
-        possession = self.possession
-        return [(self.who, f" has {possession.name}", *aside(possession.effects()), ".")]
-
-    def recall(self) -> Memory:
-        return Memory(gain=(self.who.id, self.possession.name))
-
-
-class Give(Command, frozen=True, tag="possession give"):
+class Give(possessions.Giving, frozen=True, tag="possession give"):
     """Give a possession, more of one, or new effects for one."""
 
+    given = Given
     example = "possession give Jo Potion --healing 1 --uses 1 --free"
-    who: OneOrGroup
-    name: Annotated[str, About("What it is called.", "name")]
-    damage: Annotated[str, About("Its damage dice, such as 2d6.", "pool")] = ""
-    range: Annotated[Range | None, About("Its reach. Melee, unless you say.")] = None
-    several: Annotated[bool, About("It strikes several targets.")] = False
-    modifier: Annotated[tuple[str, ...], About("A modifier, such as agility+1 or defense+2.")] = ()
-    armor: Armor = "none"
-    healing: Annotated[int, About("The VPs that it heals.", high=limits.HEALTH)] = 0
-    uses: Annotated[int | None, About("How often it can be used.", low=1)] = None
-    free: Annotated[bool, About("Using it is a free action.")] = False
-    replace: Annotated[bool, About("Drop the effects and uses that it had.")] = False
+    damage: Annotated[str, About("Its damage dice, such as 2d6.", "pool", gm=True)] = ""
+    range: Annotated[Range | None, About("Its reach. Melee, unless you say.", gm=True)] = None
+    several: Annotated[bool, About("It strikes several targets.", gm=True)] = False
+    ignores_armor: Annotated[bool, About("Body armor does not stop it.", gm=True)] = False
+    modifier: Annotated[
+        tuple[str, ...], About("A modifier, such as agility+1 or defense+2.", gm=True)
+    ] = ()
+    armor: Annotated[ArmorWeight, About("Body armor.", gm=True)] = "none"
+    healing: Annotated[str, About("The VPs that it heals: a number, or all.", gm=True)] = ""
+    uses: Annotated[int | None, About("How often it can be used.", low=1, gm=True)] = None
+    free: Annotated[bool, About("Using it is a free action.", gm=True)] = False
 
-    def decide(self, play: Play) -> None:
-        for character in play.find_all([self.who]):
-            held = next((p for p in character.possessions if fold(p.name) == fold(self.name)), None)
-            if held is None or self.replace:
-                possession = self._with_effects({"name": self.name, "uses": self.uses})
-            else:
-                possession = self._added_to(held, character)
-            play.emit(Given(character.who, possession))
-            limits.at_most(len(play.now(character).possessions), limits.ITEMS, "possessions")
-
-    def _with_effects(self, table: dict[str, object]) -> Possession:
+    def described(self, printed: Printed, held: Possession | None) -> Possession:
+        table = possession_table(held) if held else {"name": printed.name}
+        noted = read_notes(printed.notes)
         modifiers = Counter(ARMOR.get(self.armor, {}))
         for text in self.modifier:
-            for trait, modifier in map(_read_modifier, filter(str.strip, text.split(","))):
+            for trait, modifier in map(read_modifier, filter(str.strip, text.split(","))):
                 modifiers[trait] += modifier
-        had = table.get("modifiers")
-        effects = {
+        options = {
             "damage": self.damage,
             "range": self.range,
             "several": self.several,
-            "modifiers": (had if isinstance(had, dict) else {}) | modifiers,
+            "ignores_armor": self.ignores_armor,
+            "modifiers": (held.modifiers if held else {}) | noted.get("modifiers", {}) | modifiers,
+            "body_armor": self.armor in ARMOR,
             "healing": self.healing,
+            "uses": self.uses,
             "free": self.free,
         }
-        table = table | {key: value for key, value in effects.items() if value}
-        if (self.range or self.several) and "damage" not in table:
-            raise Illegal(f"Only a weapon has a reach or targets. Give {self.name} its damage.")
-        return read_possession({key: value for key, value in table.items() if value is not None})
+        table = {**table, **noted} | {key: value for key, value in options.items() if value}
+        if (self.range or self.several or self.ignores_armor) and "damage" not in table:
+            raise Illegal(f"Only a weapon has a reach or targets. Give {printed.name} its damage.")
+        if "healing" in table and (self.count or printed.count_given):
+            table.setdefault("uses", 1)
+        if "uses" in table:
+            table.pop("count", None)
+        return read_possession(table)
 
-    def _added_to(self, held: Possession, owner: Character) -> Possession:
-        """The same again is one more. Other effects change it, and leave its uses alone."""
-        changed = self._with_effects(possession_table(held))
-        if changed != held and self.uses and held.uses:
-            raise Illegal(
-                f"{owner.name}'s {held.name} is another kind ({held.effects()}).",
-                WayOut("Give this one another name, or change them all", option="replace"),
-            )
-        if self.uses is None and (held.uses is None or (changed != held and not held.spent)):
-            return changed
-        uses = (held.uses or 0) + (self.uses or 1)
-        return replace(changed, uses=limits.within(uses, 1, limits.NUMBER, "Its uses"))
+    def so_many(self, printed: Printed) -> int | None:
+        count, uses = super().so_many(printed), self.uses or read_notes(printed.notes).get("uses")
+        return (count or 1) * uses if uses else count
+
+    def both_counted(self, held: Possession) -> bool:
+        return held.uses is not None or not self.uses
 
 
-def _read_modifier(text: str) -> tuple[str, int]:
-    signed = re.sub(f"[{MINUS_SIGNS}]", "-", fold(text))
-    found = re.fullmatch(r"([a-z]+)[=:]?([+-]?[0-9]{1,9})", signed)
-    if not found:
-        raise Unreadable(f"{quoted(text)} is not a modifier. Write it as agility-1 or defense+2.")
-    return pick_name(found[1].replace("defence", "defense"), TRAITS, "trait"), int(found[2])
+class UsedUp(possessions.PossessionSet, frozen=True, tag="possession used up"):
+    who: Who
+    possession: Possession
 
-
-class UsedUp(PossessionSet, frozen=True, tag="possession used up"):
     def tell(self) -> list[Line]:
         uses = self.possession.uses
         left = f"has {counted(uses, 'use')} left" if uses else "is spent"
@@ -159,34 +126,5 @@ class Use(Action, frozen=True, tag="possession use"):
         check_contact(play, character, target, self.anyway)
         play.emit(Used(character.who, possession.name, None if target is character else target.who))
         if possession.healing:
-            heal(play, target, possession.healing)
+            heal(play, target, None if possession.healing == "all" else possession.healing)
         use_up(play, character, possession)
-
-
-class Dropped(Event, frozen=True, tag="possession dropped"):
-    bookkeeping = True
-
-    who: Who
-    name: str
-
-    def evolve(self, game: Game) -> Game:
-        held = game[self.who].possessions
-        return game.put(
-            replace(game[self.who], possessions=tuple(p for p in held if p.name != self.name))
-        )
-
-    def tell(self) -> list[Line]:
-        return [(self.who, f" parts with {self.name}.")]
-
-
-class Drop(Command, frozen=True, tag="possession drop"):
-    """Take a possession off a sheet."""
-
-    example = "possession drop Jo potion"
-    for_players = True
-    who: Anyone
-    name: Held
-
-    def decide(self, play: Play) -> None:
-        character = play.actor(self.who)
-        play.emit(Dropped(character.who, character.possession(self.name).name))

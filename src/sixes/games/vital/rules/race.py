@@ -19,8 +19,8 @@ from sixes.games.vital.rules.roll_off import roll_off
 from sixes.games.vital.rules.rolls import HideTN, Shortlist, shortlist
 from sixes.games.vital.rules.scene import (
     PhaseBegan,
-    RoundBegan,
     TermsSet,
+    begin_round,
     begin_scene,
     check_between_rolls,
     end_scene,
@@ -47,7 +47,7 @@ def open_round(play: Play, holding: Sequence[int] = ()) -> None:
     scene = play.game.running()
     if scene.tn is None:
         raise no_tn_yet()
-    play.emit(RoundBegan(scene.round + 1, "pace", play.audience))
+    begin_round(play, scene.round + 1, "pace", play.audience)
     ask_runners(play, Run, "racer", holding, scene.hide_tn)
 
 

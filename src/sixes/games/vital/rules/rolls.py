@@ -6,6 +6,7 @@ from typing import Annotated, TypeAlias
 
 from sixes import limits
 from sixes.engine.answering import Answering
+from sixes.engine.conditions import spend_conditions
 from sixes.engine.game import Event, Option, Prompt, Record, Throws, minds_masks
 from sixes.fields import About
 from sixes.games.vital.pool import Pool, Roll
@@ -53,10 +54,12 @@ class Throw(Record, frozen=True):
     hearts: int = 0
     modifiers: tuple[Source, ...] = ()
     hide_tn: bool = False
+    dice: tuple[Source, ...] = ()
 
     def tell(self) -> Line:
         """Everything but the verdict, which each rule words for itself."""
         sources = [counted(self.hearts, "heart")] if self.hearts else []
+        sources += [f"{source} {dice:+}d6" for source, dice in self.dice]
         sources += [f"{source} {modifier:+}" for source, modifier in self.modifiers]
         pool = (f" {self.roll.pool}", *aside(", ".join(sources)), ": ")
         return self.who.veil(*pool, *self.roll.tell_dice(), *self.roll.tell_tn(self.hide_tn))
@@ -72,11 +75,16 @@ def throw(
     tn: int | None = None,
     modifier: int = 0,
     hide_tn: bool = False,
+    others: Sequence[Source] = (),
 ) -> Throw:
+    """`modifier` is the GM's, and `others` are any more that the situation brings."""
     character = play.now(character)
-    pool, hearts, modifiers = character.tally(trait).plus("GM", modifier)
-    roll = pool.roll(play.dice, tn, f"{character.name}'s {trait} of {pool}")
-    return Throw(character.who, trait, roll, hearts, modifiers, hide_tn)
+    tally = character.tally(trait)
+    for source in *others, ("GM", modifier):
+        tally = tally.plus(*source)
+    roll = tally.pool.roll(play.dice, tn, f"{character.name}'s {trait} of {tally.pool}")
+    spend_conditions(play, character, lambda effect: effect.reaches(trait))
+    return Throw(character.who, trait, roll, tally.hearts, tally.modifiers, hide_tn, tally.dice)
 
 
 def sets_secret_tn(play: Play, made: Throw) -> bool:
@@ -124,7 +132,12 @@ class RollPrompt(Prompt, frozen=True, kw_only=True):
         return ()
 
     def pool(self, game: Game, trait: str) -> Pool:
-        return game.characters[self.who].pool(trait).plus(self.modifier)
+        modifier = self.modifier + sum(size for _, size in self.others(game))
+        return game.characters[self.who].pool(trait).plus(modifier)
+
+    def others(self, game: Game) -> Sequence[Source]:
+        """The modifiers that this kind of roll brings."""
+        return ()
 
     def options(self, game: Game) -> list[Option]:
         return [
@@ -136,7 +149,9 @@ class RollPrompt(Prompt, frozen=True, kw_only=True):
         modifier = self.modifier + (answer.modifier if answer else 0)
         trait = option.choice.split()[-1]
         character = play.game.characters[self.who]
-        self.rolled(play, throw(play, character, trait, self.tn, modifier, self.hide_tn), option)
+        others = self.others(play.game)
+        made = throw(play, character, trait, self.tn, modifier, self.hide_tn, others)
+        self.rolled(play, made, option)
 
     def rolled(self, play: Play, made: Throw, option: Option) -> None:
         raise NotImplementedError

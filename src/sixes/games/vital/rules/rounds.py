@@ -4,6 +4,7 @@ from typing import Annotated
 
 from sixes.engine.command import Command, OneOrGroup, Rolling, Several
 from sixes.engine.encounters import Opening
+from sixes.engine.stage import Staged
 from sixes.fields import About
 from sixes.games.vital.rules import chase, groups, initiative, race, turns
 from sixes.games.vital.rules.combat import StartCombat, Together, fighter
@@ -162,6 +163,13 @@ class End(Command, frozen=True, tag="scene end"):
     """End the running scene, and close its prompts."""
 
     example = "scene end"
+    clear: Annotated[bool, About("Also take the fallen NPCs off stage.")] = False
 
     def decide(self, play: Play) -> None:
-        end_scene(play, "called")
+        npcs = (c for c in play.game.characters.values() if c.npc and c.stage != "off")
+        fallen = [npc for npc in npcs if npc.out_of_action] if self.clear else []
+        # A combat that is won has ended by itself, and still leaves its fallen.
+        if play.game.scene or not fallen:
+            end_scene(play, "called")
+        for npc in fallen:
+            play.emit(Staged(npc.who, "off"))

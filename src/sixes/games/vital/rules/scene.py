@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
+from sixes.engine.conditions import pass_round
 from sixes.engine.game import Audience, Event, Memory, Prompt, minds_masks
 from sixes.games.vital.rules.game import Game, Member, Phase, Play, Scene
 from sixes.refusal import Illegal, WayOut
@@ -108,6 +109,8 @@ def end_scene(play: Play, ending: Ending, winners: Sequence[Who] = ()) -> None:
         winners = ()
     targets = tuple(play.game.who(target.id) for target in scene.cast_as("target"))
     play.emit(SceneEnded(scene_name(scene), ending, tuple(winners), targets))
+    with play.heard_by("public"):
+        pass_round(play, scene.members, last=True)
 
 
 class RoundBegan(Event, frozen=True, tag="round began"):
@@ -134,6 +137,14 @@ class RoundBegan(Event, frozen=True, tag="round began"):
 
     def tell(self) -> list[Line]:
         return [(Toned(round_name(self.round), "strong"),)]
+
+
+def begin_round(play: Play, number: int, phase: Phase, rolls_heard_by: Audience = "public") -> None:
+    scene = play.game.running()
+    if scene.round or any(member.initiative for member in scene.members.values()):
+        with play.heard_by("public"):
+            pass_round(play, scene.members)
+    play.emit(RoundBegan(number, phase, rolls_heard_by))
 
 
 def round_name(number: int) -> str:
