@@ -20,6 +20,8 @@ def held(terminal, who):
         ("Knife (sharp; old) ×2", "Knife", 2, ["sharp", "old"]),
         ("3x Torch", "Torch", 3, []),
         ("10 foot pole", "10 foot pole", None, []),
+        ("Arrows (20)", "Arrows", 20, []),
+        ("Coins (1,200, old)", "Coins", 1200, ["old"]),
         ("Box 2", "Box 2", None, []),
     ],
 )

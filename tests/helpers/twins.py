@@ -56,7 +56,6 @@ _OUTCOME_FIELDS = (
     "counts",
     "points",
     "granted",
-    "margin",
 )
 
 
@@ -139,11 +138,12 @@ def _sheet(character, own):
     known = [character.name, character.stage, getattr(character, "out_of_action", False)]
     if character.stage != "open":
         return known
-    secret = ("id", "notes", "encounter", "advantage", "private_advantage", "gm_advantage")
+    secret = ("id", "notes", "encounter", "advantage", "private_advantage", "gm_advantage", "hits")
     known += [getattr(character, f) for f in character.__struct_fields__ if f not in secret]
     if hasattr(character, "advantage"):
         held = character.advantage_by_audience()
         known += [held["public"], own and held["private"]]
+        known += [mark.secret or mark.margin for mark in character.hits]
     return known
 
 

@@ -289,6 +289,11 @@ class Game(Record, Generic[C], frozen=True, kw_only=True):
     def asking(self, kind: type[P]) -> list[P]:
         return [prompt for prompt in self.prompts if isinstance(prompt, kind)]
 
+    def with_own(self, whole: Self, who: int, numbers: Mapping[int, int]) -> Self:
+        """Add to the players' game what only this character's player knows of the `whole` one."""
+        own = whole.characters[who].for_players(numbers[who], own=True)
+        return self if own == self.characters[own.id] else self.put(own)
+
     def for_players(self, numbers: Mapping[int, int]) -> Self:
         """A new game with only what players may see. `numbers` gives each one on stage an id."""
         characters = {

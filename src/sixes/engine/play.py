@@ -88,6 +88,8 @@ class Play(Generic[G, C]):
     def finish(self) -> None:
         self.settle()
         self._typed.check_spent()
+        # What follows is no part of the command, so takes neither its dice nor its options.
+        self._rolling = Rolling()
         with self.heard_by("public"), self._rolling_with(self._typed.rest):
             self.consequences.after_command(self)
         limits.at_most(

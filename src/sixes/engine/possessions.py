@@ -210,7 +210,11 @@ class Pass(Command, frozen=True, tag="possession pass"):
             raise Illegal(f"{possession.name} is spent, so there is none to hand over.")
         had = held_as(play.game, taker, possession.name)
         if had and not had.same_kind(possession):
-            raise Illegal(f"They hold another kind of {had.name}. Drop that one first.")
+            whose = taker.name if taker else "The stash"
+            raise Illegal(
+                f"{whose} has another kind under that name: {had}."
+                " One holder cannot keep two kinds under one name."
+            )
         play.emit(Passed(giver, taker, possession.name, self.count or possession.held))
         _check_room(play, taker)
 

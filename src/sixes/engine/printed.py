@@ -29,8 +29,13 @@ def read_printed(text: str) -> Printed:
         name, notes = bracketed[1].strip() + " " + (bracketed[3] or "").strip(), bracketed[2]
     for pattern in _COUNTED:
         if found := re.fullmatch(pattern, name.strip(), re.IGNORECASE):
-            name, count = found["name"], int(found["count"].replace(",", ""))
-            limits.within(count, 1, limits.COUNT, "A count")
+            name, count = found["name"], _count(found["count"])
             break
-    parts = [part.strip() for part in re.split("[,;]", notes) if part.strip()]
+    parts = [part.strip() for part in re.split(r";|,(?![0-9]{3}\b)", notes) if part.strip()]
+    if count is None and parts and re.fullmatch(f"[x×]? ?(?:{_NUMBER})", parts[0]):
+        count = _count(parts.pop(0).lstrip("x×"))
     return Printed(clean_name(name, "A possession's name"), count, parts)
+
+
+def _count(digits: str) -> int:
+    return limits.within(int(digits.replace(",", "")), 1, limits.COUNT, "A count")

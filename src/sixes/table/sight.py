@@ -28,8 +28,7 @@ class Sight(NamedTuple):
         """The game that all players see, with what this seat knows of its own characters."""
         for key in self.seat.characters:
             if key in ids:
-                own = game.characters[key].for_players(ids[key], own=True)
-                shared = shared if own == shared.characters[own.id] else shared.put(own)
+                shared = shared.with_own(game, key, ids)
         return shared
 
     def questions(self, game: AnyGame, ids: Mapping[int, int]) -> list[OpenPrompt]:

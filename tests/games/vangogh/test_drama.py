@@ -85,3 +85,18 @@ def test_a_talent_counts_only_when_it_is_ticked(knight):
     assert "3 Talents" in knight.refused("talent Knight Tall 1")
     assert "4D (Brawny +2D)" in knight("check Knight might --talent brawn --dice 1,1,1,1")
     assert knight.json("check Knight might --dice 1,1")["pool"] == "2D"
+
+
+def test_a_player_is_shown_what_a_reroll_would_buy_unless_its_difficulty_is_secret(knight):
+    ann, table = knight.seat("Ann", "Knight"), knight.table
+    reroll = table.commands["drama reroll"].read({"who": "Knight"})
+    knight("check Knight might --difficulty 3 --dice 1,1", "add 'Spy: Might 1D'")
+    knight("check Spy might --dice 1", "harm Spy wound")
+    assert table.folder.offers.preview(ann.view, reroll).chance == pytest.approx(7 / 36)
+    knight("check Knight might --difficulty 917 --hide-difficulty --dice 1,1")
+    assert "917" not in ann.everything()
+
+
+def test_the_gm_never_rerolls_the_roll_before_a_secret_one(knight):
+    knight("check Knight might --dice 1,1", "check Knight might --audience gm --dice 1,1")
+    assert "was secret" in knight.refused("drama reroll Knight")

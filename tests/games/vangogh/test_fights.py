@@ -70,3 +70,20 @@ def test_a_sheet_carries_it_all(vangogh):
 @pytest.mark.parametrize("damage", ["2d6", "Might+", "0D", "1D+Might"])
 def test_what_is_no_damage(vangogh, damage):
     vangogh.refused(f"possession give Knight Club --damage {damage}")
+
+
+def test_naming_the_trait_that_a_weapon_uses_keeps_the_weapon(vangogh):
+    vangogh("possession give Knight Sword --damage Might+1D")
+    attack = "attack Knight pirate1 --skill fighting --damage might --dice '3,3,1 / 1,1,1'"
+    assert difficulties(vangogh, attack) == [("3D", 2), ("3D", 3)]
+
+
+def test_the_margin_of_a_masked_npcs_hit_is_the_gms_alone(vangogh):
+    vangogh("stage pirate1 --show masked", "attack pirate1 Knight --dice '6,6 / 6,6,6'")
+    assert vangogh.sheet("Knight")["hits"][0] > 0
+    assert vangogh.json("show Knight --players")["hits"] == [None]
+
+
+def test_rounds_pass_for_whoever_is_away(vangogh):
+    vangogh("combat start", "condition Knight slow --rounds 1", "away Knight", "next")
+    assert vangogh.sheet("Knight")["conditions"] == []

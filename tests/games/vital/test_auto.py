@@ -70,3 +70,9 @@ def test_fights_that_it_plays_agree_with_the_forecast(vital, tactics, setup):
     )
     lengths = [1 + count(told, "Round") for _, told in endings]
     agree(forecast, forecast["chance"], [game.scene is None for game, _ in endings], lengths)
+
+
+def test_answering_for_everyone_once_does_not_reach_the_turns_that_follow(vital):
+    seeded(vital).seat("Ann", "Jo")
+    vital(RATS, "combat start Jo Rats --dice 1,6,5", "auto", "answer --all --dice 30,1,1")
+    assert [prompt[:16] for prompt in vital.prompts] == ["Jo rolls Defense"]

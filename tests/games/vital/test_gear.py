@@ -24,7 +24,7 @@ def test_a_backstab_comes_off_armor_down_to_nothing(vital, roll, defense):
 
 
 def test_the_odds_of_a_backstab_count_each_intelligence_result(vital):
-    assert "No armor" in vital.refused("attack Reis Ghoul --backstab")
+    assert "No body armor" in vital.refused("attack Reis Ghoul --backstab")
     vital("possession give Ghoul Mail --armor medium")
     expected = odds.roll("2d6", vs="1d6+1").chance / 6 + odds.roll("2d6", vs="1d6").chance * 5 / 6
     assert vital.json("attack Reis Ghoul --backstab --odds")["chance"] == pytest.approx(expected)
@@ -51,3 +51,12 @@ def test_the_fallen_can_be_cleared_after_a_combat_has_ended_itself(vital):
     vital("combat start Jo Ghoul --dice 6,1", "wound Ghoul 2", "scene end --clear")
     assert vital.sheet("Ghoul")["stage"] == "off"
     assert "No scene is running" in vital.refused("scene end --clear")
+
+
+def test_printed_armor_is_armor_and_a_printed_potion_is_used_up(vital):
+    vital(
+        "possession give Ghoul 'Shell (armor +3)'",
+        *["possession give Reis 'Tonic (heals all VP)'"] * 2,
+    )
+    assert (vital.sheet("Ghoul")["defense"], vital.game.characters[4].armor) == ("1d6+3", 3)
+    assert "has 1 use left" in vital("wound Reis", "possession use Reis tonic")

@@ -31,7 +31,7 @@ def describe(character: Character) -> dict[str, object]:
         "passions": character.passions,
         "possessions": list(map(describe_possession, character.possessions)),
         "armor": character.armor,
-        "hits": character.hits,
+        "hits": [mark.margin for mark in character.hits],
         "wounds": character.wounds,
         "out_of_action": character.out_of_action,
     }
@@ -47,7 +47,7 @@ def house_rules(game: Game) -> dict[str, tuple[object, str]]:
 
 def harm(character: Character) -> list[str]:
     marks = [counted(character.wounds, "wound level")] if character.wounds else []
-    marks += [f"hit by a margin of {margin}" for margin in character.hits]
+    marks += ["hit" if by is None else f"hit by a margin of {by}" for by, _ in character.hits]
     return [*marks, "out of the fight"] if character.out_of_action else marks
 
 
@@ -168,7 +168,10 @@ def standing(character: Character, gained: Container[str]) -> list[str]:
 
 
 def unfinished(game: Game) -> dict[str, Line]:
-    return {
+    fight: dict[str, Line] = {}
+    if game.fight:
+        fight[""] = (f"Still under way: a fight, in round {game.fight.round}.",)
+    return fight | {
         c.name: ("Still under way: ", Toned(c.name, "strong"), f", at {_score(game, c)}.")
         for c in game.challenges.values()
     }

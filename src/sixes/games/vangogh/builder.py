@@ -47,6 +47,7 @@ def interview(face: Interviewer) -> Answers:
     ):
         signs[skill] = face.ask(f"The Sign of {skill}", lambda text: clean(text, "The Sign"))
     passive = {name: face.ask(name, number_from(0, limits.NUMBER), "2") for name in PASSIVES}
+    face.say("Gear, Talents and Passions can wait. See: possession give, talent, passion.")
     numbers = {name.lower(): number for name, number in (attributes | passive).items()}
     listed = [f"{name} {dice}" for name, dice in skills.items()]
     return {

@@ -10,6 +10,7 @@ from sixes.text import MINUS_SIGNS, fold, pick_name, quoted
 
 _TRAIT = f"(?:{'|'.join(TRAITS)}|defence)"
 _SIZE = "[+-] ?[0-9]{1,9}"
+_ARMOR = "(?:body )?armou?r"
 _POOL = r"[0-9]*d6(?: ?[+-] ?[0-9]+)?"
 _WEAPON_WORDS = r"(?:melee|ranged|thrown|damage|dmg|weapon|or|and|[ /:])*"
 
@@ -55,8 +56,13 @@ def _take(note: str, noted: Noted) -> bool:
     elif found := re.fullmatch("(light|medium|heavy)(?: body)? armou?r", note):
         noted["modifiers"] = ARMOR[found[1]] | noted.get("modifiers", {})
         noted["body_armor"] = True
+    elif found := re.fullmatch(f"{_ARMOR} ?({_SIZE})|({_SIZE}) {_ARMOR}", note):
+        size = int((found[1] or found[2]).replace(" ", ""))
+        noted.setdefault("modifiers", {})["defense"] = size
+        noted["body_armor"] = True
     elif found := re.fullmatch(r"(?:heals?|restores?) (all|[0-9]{1,9})(?: lost)?(?: vps?)?", note):
         noted["healing"] = found[1]
+        noted.setdefault("uses", 1)
     elif found := re.fullmatch("([1-9][0-9]{0,8}) uses?|(?:one|single)[ -]use", note):
         noted["uses"] = int(found[1] or 1)
     elif re.fullmatch("ignores (?:body )?armou?r", note):

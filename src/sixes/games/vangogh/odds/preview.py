@@ -18,12 +18,15 @@ from sixes.games.vangogh.rules.rolls import Checked
 from sixes.games.vangogh.rules.simple import RollSimple
 from sixes.games.vangogh.rules.throws import Ladder, Sequel
 from sixes.odds.answer import Odds, headline, percent
-from sixes.refusal import Illegal
+from sixes.refusal import Forbidden, Illegal
 
 
 def preview(view: View[Game], command: Command) -> Odds:
     if isinstance(command, Reroll):
-        last = last_roll(view.game, view.game.characters[view.character(command.who).id])
+        character = view.game.characters[view.character(command.who).id]
+        if not view.seat.is_gm and character.id not in view.game.last_rolls:
+            raise Forbidden("There is no chance of a re-roll to show.")
+        last = last_roll(view.game, character, view.seat)
         if last.ladder:
             return _rungs(last.throw.roll.pool, last.ladder)
         return _roll(view.game, last.throw.roll, last.sequel)

@@ -72,6 +72,14 @@ class Damage(NamedTuple):
         return f"{self.trait}{self.dice:+}D" if self.dice else self.trait
 
 
+class Mark(NamedTuple):
+    """A hit whose harm the GM has yet to record."""
+
+    margin: int | None
+    """None in a player's view of a secret one."""
+    secret: bool = False
+
+
 class Possession(game.Possession, frozen=True, kw_only=True):
     armor: int = 0
     damage: Damage | None = None
@@ -104,8 +112,7 @@ class Character(game.Character, frozen=True, kw_only=True):
     """The Passions that have given their Drama Point in this scene."""
     free_drama: int = 0
     """Those points, while they are unspent."""
-    hits: tuple[int, ...] = ()
-    """The margin of each damage roll whose harm the GM has yet to record."""
+    hits: tuple[Mark, ...] = ()
     wounds: int = 0
     out_of_action: bool = False
 
@@ -197,7 +204,7 @@ class Character(game.Character, frozen=True, kw_only=True):
             drama=self.drama,
             stirred=self.stirred,
             free_drama=self.free_drama,
-            hits=self.hits,
+            hits=tuple(Mark(None) if mark.secret else mark for mark in self.hits),
             wounds=self.wounds,
         )
 

@@ -11,7 +11,7 @@ from sixes.games.vangogh.pool import carries_on
 from sixes.games.vangogh.rules.character import Character, Damage, Possession
 from sixes.games.vangogh.rules.checks import Venture
 from sixes.games.vangogh.rules.game import Game, LastRoll, Play
-from sixes.games.vangogh.rules.harm import Hit, margin_of
+from sixes.games.vangogh.rules.harm import Hit, mark_of
 from sixes.games.vangogh.rules.rolls import (
     Checked,
     HideDifficulty,
@@ -26,7 +26,6 @@ from sixes.story import Line, Who
 from sixes.text import fold, pick
 
 _BARE_HANDS = Possession(name="")
-_BARE_DAMAGE = Damage("Might", 0)
 ThenWager = Annotated[int, About("A Wager on the second roll.")]
 
 
@@ -68,7 +67,7 @@ def deal_damage(play: Play, made: Throw, target: int) -> None:
     play.emit(DamageRolled(made, target=play.game.who(target)))
     # A card is in plain view, so a secret blow leaves its harm for the GM to record.
     if made.roll.success and play.audience == "public":
-        play.emit(Hit(play.game.who(target), margin_of(made.roll)))
+        play.emit(Hit(play.game.who(target), mark_of(made)))
 
 
 def follow(play: Play, setup: Throw, sequel: Sequel) -> None:
@@ -169,7 +168,7 @@ class Attack(Venture, frozen=True, tag="attack"):
             raise Illegal(f"{attacker.name} cannot attack themself. Name another target.")
         weapon, hidden = self._weapon(attacker), self.hide_difficulty or target.stage != "open"
         skill = rollable(play, attacker, self.skill or weapon.skill)
-        trait, dice = Damage(self.damage, 0) if self.damage else weapon.damage or _BARE_DAMAGE
+        trait, dice = weapon.damage or Damage(self.damage or "Might", 0)
         sequel = Sequel(
             who=attacker.id,
             target=target.id,
@@ -185,11 +184,19 @@ class Attack(Venture, frozen=True, tag="attack"):
         follow(play, self.roll(play, attacker, skill, defense, hidden), sequel)
 
     def _weapon(self, attacker: Character) -> Possession:
-        """Unless one is named, the first that goes with the skill."""
+        """Unless one is named, the first that goes with any skill and damage that are."""
         weapons = {held.name: held for held in attacker.possessions if held.damage}
-        if self.weapon:
-            if self.damage:
-                raise Illegal("A weapon has its own damage. Name the weapon, or the trait.")
-            return pick(self.weapon, weapons, f"weapon of {attacker.name}'s named")
-        fitting = (w for w in weapons.values() if fold(w.skill).startswith(fold(self.skill)))
-        return _BARE_HANDS if self.damage else next(fitting, _BARE_HANDS)
+        if not self.weapon:
+            fitting = (
+                weapon
+                for weapon in weapons.values()
+                if fold(weapon.skill).startswith(fold(self.skill)) and self._deals(weapon)
+            )
+            return next(fitting, _BARE_HANDS)
+        weapon = pick(self.weapon, weapons, f"weapon of {attacker.name}'s named")
+        if not self._deals(weapon):
+            raise Illegal(f"{weapon.name} deals {weapon.damage}. Leave the damage out.")
+        return weapon
+
+    def _deals(self, weapon: Possession) -> bool:
+        return weapon.damage is not None and fold(weapon.damage.trait).startswith(fold(self.damage))

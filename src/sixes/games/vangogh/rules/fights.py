@@ -16,6 +16,11 @@ from sixes.refusal import Illegal, WayOut
 from sixes.story import Line, Toned, Who
 
 
+def _in_the_scene(game: Game) -> list[int]:
+    """Time passes for a PC who is away, too."""
+    return [key for key, character in game.characters.items() if character.stage != "off"]
+
+
 class RoundBegan(Event, frozen=True, tag="round began"):
     round: int
 
@@ -49,7 +54,7 @@ class NextRound(Command, frozen=True, tag="next"):
         if play.game.fight is None:
             raise Illegal("No fight is running.", WayOut("Begin one", "combat start"))
         following = play.game.fight.round + 1
-        pass_round(play, (character.id for character in play.game.fighters()))
+        pass_round(play, _in_the_scene(play.game))
         play.emit(RoundBegan(following))
 
 
@@ -109,7 +114,7 @@ class EndScene(Command, frozen=True, tag="scene end"):
 
     def decide(self, play: Play) -> None:
         play.emit(SceneEnded())
-        pass_round(play, (character.id for character in play.game.fighters()), last=True)
+        pass_round(play, _in_the_scene(play.game), last=True)
         for character in play.game.characters.values():
             if character.stirred:
                 play.emit(Calmed(character.who))

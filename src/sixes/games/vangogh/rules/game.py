@@ -94,6 +94,8 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
     stash: tuple[Possession, ...] = ()
     last_rolls: dict[int, LastRoll] = {}
     """Each that can still be re-rolled. Only a secret roll leaves the others here."""
+    rolled_in_secret: tuple[int, ...] = ()
+    """Those whose last roll only the GM heard of."""
 
     @property
     def in_scene(self) -> bool:
@@ -160,6 +162,20 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
             k: last for k, last in self.last_rolls.items() if character not in last.involved()
         }
         return replace(super().without(character), challenges=challenges, last_rolls=last_rolls)
+
+    def with_own(self, whole: Self, who: int, numbers: Mapping[int, int]) -> Self:
+        """A player who could re-roll gets the roll, for its chance, unless some of it is secret."""
+        shown, last = super().with_own(whole, who, numbers), whole.last_rolls.get(who)
+        if last is None or last.throw.hidden or not whole.characters[who].drama_points:
+            return shown
+        sequel = last.sequel
+        if sequel:
+            if sequel.hidden or whole.characters[sequel.who].stage != "open":
+                return shown
+            sequel = replace(sequel, who=numbers[sequel.who], target=numbers.get(sequel.target, 0))
+        throw = replace(last.throw, who=shown.who(numbers[who]))
+        own = LastRoll(throw, sequel=sequel, ladder=last.ladder)
+        return replace(shown, last_rolls=shown.last_rolls | {numbers[who]: own})
 
     def for_players(self, numbers: Mapping[int, int]) -> Self:
         shown = super().for_players(numbers)

@@ -9,10 +9,10 @@ from sixes.engine.command import Command, OneOrGroup
 from sixes.engine.conditions import ConditionSet
 from sixes.engine.game import Condition, Event, Memory, minds_masks
 from sixes.fields import About
-from sixes.games.vangogh.pool import Roll
-from sixes.games.vangogh.rules.character import Character
+from sixes.games.vangogh.rules.character import Character, Mark
 from sixes.games.vangogh.rules.game import Game, Play
 from sixes.games.vangogh.rules.participants import step_away
+from sixes.games.vangogh.rules.throws import Throw
 from sixes.refusal import Illegal
 from sixes.story import Line, Toned, Who
 from sixes.text import counted, fold
@@ -20,18 +20,20 @@ from sixes.text import counted, fold
 Result: TypeAlias = Literal["wound", "dazed", "stunned", "out", "none"]
 
 
-def margin_of(roll: Roll) -> int:
-    return roll.successes - (roll.stakes.difficulty or 0)
+def mark_of(damage: Throw) -> Mark:
+    """Its margin would give away a masked attacker's successes, or a hidden difficulty."""
+    margin = damage.roll.successes - (damage.roll.stakes.difficulty or 0)
+    return Mark(margin, secret=damage.hidden or damage.who.stage != "open")
 
 
 class Hit(Event, frozen=True, tag="hit"):
     who: Who
-    margin: int
-    taken_back: bool = False
+    mark: Mark | None
+    """None takes the last one back."""
 
     def evolve(self, game: Game) -> Game:
         hits = game[self.who].hits
-        hits = hits[:-1] if self.taken_back else (*hits, self.margin)[-limits.ITEMS :]
+        hits = (*hits, self.mark)[-limits.ITEMS :] if self.mark else hits[:-1]
         return game.put(replace(game[self.who], hits=hits))
 
 
@@ -49,6 +51,8 @@ class Harmed(Event, frozen=True, tag="harmed"):
             wounds=was.wounds + (self.result == "wound"),
             out_of_action=was.out_of_action or out,
         )
+        if self.who.stage == "off":
+            return game.put(character)
         # The GM has acted on the damage roll, so it is too late to re-roll.
         return replace(game.put(character), last_rolls={})
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from sixes.engine.command import Actor, Rolling
 from sixes.engine.game import Event, minds_masks
+from sixes.engine.seat import Seat
 from sixes.games.vangogh.pool import carries_on
 from sixes.games.vangogh.rules.character import Character
 from sixes.games.vangogh.rules.detailed import Resolve, RollDamage, deal_damage, follow
@@ -51,7 +52,10 @@ class LaborUndone(Event, frozen=True, tag="labor undone"):
         return replace(game, interval=replace(interval, successes=(*interval.successes, less)))
 
 
-def last_roll(game: Game, character: Character) -> LastRoll:
+def last_roll(game: Game, character: Character, seat: Seat) -> LastRoll:
+    """A player means the last roll that they heard of."""
+    if seat.is_gm and character.id in game.rolled_in_secret:
+        raise Illegal(f"{character.name}'s last roll was secret, and such a roll is not re-rolled.")
     if character.id not in game.last_rolls:
         raise Illegal(f"{character.name} has no roll to make again: play has moved on.")
     return game.last_rolls[character.id]
@@ -67,7 +71,7 @@ class Reroll(Rolling, frozen=True, tag="drama reroll"):
 
     def decide(self, play: Play) -> None:
         character = play.actor(self.who).check_standing()
-        last = last_roll(play.game, character)
+        last = last_roll(play.game, character, play.seat)
         if self.audience not in ("public", last.audience):
             raise Illegal("A re-roll is heard by whoever heard the roll. Leave the audience out.")
         was = last.throw.roll
@@ -94,7 +98,7 @@ class Reroll(Rolling, frozen=True, tag="drama reroll"):
 
 def _take_back(play: Play, last: LastRoll) -> None:
     if last.target and last.throw.roll.success and last.audience == "public":
-        play.emit(Hit(play.game.who(last.target), 0, taken_back=True))
+        play.emit(Hit(play.game.who(last.target), None))
     if last.sequel and carries_on(last.throw.roll.success, last.sequel.assist):
         resolving = [
             prompt

@@ -136,12 +136,14 @@ class Thrown(Event, frozen=True):
 
     def evolve(self, game: Game) -> Game:
         """A roll that players do not hear of leaves their re-rolls as they were."""
-        if self.audience == "gm":
-            return game
         roller, last = self.throw.who.id, self.as_last_roll(game)
+        secretly = tuple(who for who in game.rolled_in_secret if who != roller)
+        if self.audience == "gm" or self.throw.who.stage == "off":
+            return replace(game, rolled_in_secret=(*secretly, roller))
         kept = {} if self.audience == "public" else game.last_rolls
         others = {who: theirs for who, theirs in kept.items() if who != roller}
-        return replace(game, last_rolls=others | {roller: last} if last else others)
+        last_rolls = others | {roller: last} if last else others
+        return replace(game, last_rolls=last_rolls, rolled_in_secret=secretly)
 
     def as_last_roll(self, game: Game) -> LastRoll | None:
         return None
@@ -209,9 +211,8 @@ def throw(
             play.emit(AdvantageSpent(spender.who, spender.advantage - points))
     extra = [source for source in extra if source[1]]
     pool = play.game.pool_of(character.id, trait, sum(dice for _, dice in extra), damage)
-    roll = pool._replace(doubled=drama).roll(
-        play.dice, stakes, f"{character.name}'s roll of {pool}"
-    )
+    what = f"{character.name}'s {'damage' if damage else 'roll'} of {pool}"
+    roll = pool._replace(doubled=drama).roll(play.dice, stakes, what)
     spend_conditions(play, character, lambda effect: reaches(effect, trait, damage))
     every_source = (*character.sources(trait, damage), *extra)
     return Throw(character.who, trait, roll, every_source, hidden)

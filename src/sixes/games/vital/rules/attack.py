@@ -21,7 +21,7 @@ from sixes.games.vital.rules.rolls import (
     throw,
 )
 from sixes.games.vital.rules.turns import Hostile, each_in_turn
-from sixes.refusal import Forbidden, Illegal
+from sixes.refusal import Forbidden, Illegal, WayOut
 from sixes.story import Line, Who, each
 
 
@@ -105,7 +105,10 @@ class Attack(Hostile, frozen=True, tag="attack"):
         if weapon.range == "ranged" or self.thrown or len(targets) > 1:
             raise Illegal("A backstab is a blow with a melee weapon, at one target.")
         if self.ignore_armor or weapon.ignores_armor or not targets[0].armor:
-            raise Illegal(f"No armor of {targets[0].name}'s is in the way. Attack as usual.")
+            raise Illegal(
+                f"No body armor of {targets[0].name}'s is in the way.",
+                WayOut("If something that they wear is, say so", "possession give", "armor"),
+            )
 
     def roll(
         self, play: Play, attacker: Character, weapon: Weapon, targets: list[Character]

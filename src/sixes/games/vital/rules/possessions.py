@@ -68,7 +68,7 @@ class Give(possessions.Giving, frozen=True, tag="possession give"):
         table = {**table, **noted} | {key: value for key, value in options.items() if value}
         if (self.range or self.several or self.ignores_armor) and "damage" not in table:
             raise Illegal(f"Only a weapon has a reach or targets. Give {printed.name} its damage.")
-        if "healing" in table and (self.count or printed.count_given):
+        if held is None and "healing" in table and (self.count or printed.count_given):
             table.setdefault("uses", 1)
         if "uses" in table:
             table.pop("count", None)
