@@ -12,7 +12,7 @@ from sixes.table import access
 
 from freeze import logs
 from serving import Server, Visitor
-from twins import Twins, same
+from twins import RollByRoll, Twins, same
 
 systems = pytest.mark.parametrize("system", TITLES)
 
@@ -66,3 +66,67 @@ def test_on_the_web(system, seed):
                 first, second = map(visit, [one, two], places)
                 same(first, second)
                 assert "data-part" in first[1]["log"]
+
+
+# Chance seldom meets what these need. Each comes out alike in both games.
+GEAR = [
+    "possession give Wight '40 silver'",
+    "possession pass Wight stash silver --count 15",
+    "possession pass stash Wight silver --count 5",
+    "possession drop Wight silver --count 1",
+]
+SELDOM = {
+    "vital": [
+        "condition Wight warded --modifier 900 --on defense",
+        "possession give Wight Shell --armor light",
+        "rules ties attacker",
+        "heart Jo luck",
+        "away Reis",
+        "attack Reis Wight --backstab --dice '1,1 / 1,1,1' --ask",
+        "cancel",
+        "combat start Reis Wight --dice 6,1",
+        "scene join Jo --dice 5",
+        "auto",
+    ],
+    "vangogh": [
+        "combat start",
+        *(
+            line.format(who)
+            for who in ("Ysolde", "Wight")
+            for line in (
+                "drama set {} 4",
+                "talent {} Sly 1",
+                "passion {} fear Dawn.",
+                "drama passion {} fear",
+                "harm {} wound",
+                "harm {} dazed",
+                "drama heal {}",
+                "drama recover {}",
+                "drama detail {} 'A bell rings.'",
+                "answer {} allow",
+                "check {} notice --drama --talent sly",
+                "drama reroll {}",
+                "heal {}",
+            )
+        ),
+        "harm Wight out",
+        "scene end --clear",
+    ],
+}
+
+
+@systems
+def test_in_commands_that_chance_seldom_reaches(system):
+    twins = Twins(system, 0)
+    first, second = twins.terminals
+    first("possession give Wight '900 silver'")
+    for line in *GEAR, *SELDOM[system]:
+        for terminal in first, second:
+            terminal.session.dice = RollByRoll(1)
+            terminal(line)
+        same(*(table.view(twins.seat(table, "Ann").id).game for table in twins.tables))
+    same(*(logs(table)[str(twins.seat(table, "Ann").id)] for table in twins.tables))
+    for terminal in first, second:
+        played = terminal("log")
+        terminal("export game.sixes --force", "import game.sixes")
+        assert terminal("log") == played
