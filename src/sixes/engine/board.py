@@ -3,7 +3,8 @@
 from collections.abc import Container, Sequence
 from typing import Protocol, TypeVar
 
-from sixes.engine.game import Character, Own
+from sixes.engine.character import Character
+from sixes.engine.game import Own
 from sixes.fields import Holds
 from sixes.story import Line, Toned
 

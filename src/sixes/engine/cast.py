@@ -5,9 +5,10 @@ from typing import Annotated, TypeAlias
 from msgspec.structs import replace
 
 from sixes import limits
+from sixes.engine.character import Character
 from sixes.engine.command import Anyone, Command, OneOrGroup, Several
 from sixes.engine.encounters import prepare
-from sixes.engine.game import AnyGame, Character, Event, Memory, minds_masks
+from sixes.engine.game import AnyGame, Event, Memory, minds_masks
 from sixes.engine.naming import check_name
 from sixes.engine.play import AnyPlay
 from sixes.engine.seat import Seated

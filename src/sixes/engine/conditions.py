@@ -6,9 +6,10 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from sixes import limits
+from sixes.engine.character import Character, Condition
 from sixes.engine.command import Command, OneOrGroup
 from sixes.engine.effects import NO_EFFECT, Effect
-from sixes.engine.game import AnyGame, Character, Condition, Event
+from sixes.engine.game import AnyGame, Event
 from sixes.engine.play import AnyPlay
 from sixes.fields import About
 from sixes.refusal import Illegal

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
+from sixes.engine.character import Character
 from sixes.engine.command import Command, Rolling, Several
-from sixes.engine.game import AnyGame, C, Character, Event, Game
+from sixes.engine.game import AnyGame, C, Event, Game
 from sixes.engine.play import AnyPlay
 from sixes.engine.stage import Staged, shows_more
 from sixes.fields import About

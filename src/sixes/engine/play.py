@@ -9,19 +9,9 @@ from msgspec.structs import replace
 
 from sixes import limits
 from sixes.dice import Dice, TypedDice
+from sixes.engine.character import Character
 from sixes.engine.command import Command, Rolling
-from sixes.engine.game import (
-    AnyGame,
-    Audience,
-    C,
-    Character,
-    Event,
-    Option,
-    Own,
-    Prompt,
-    PromptClosed,
-    Waits,
-)
+from sixes.engine.game import AnyGame, Audience, C, Event, Option, Own, Prompt, PromptClosed, Waits
 from sixes.engine.naming import Cast
 from sixes.engine.seat import GM, Seat, holder
 from sixes.engine.stage import Entered, Staged

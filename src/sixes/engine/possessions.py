@@ -5,8 +5,9 @@ from typing import Annotated, ClassVar, TypeAlias
 from msgspec.structs import replace
 
 from sixes import limits
+from sixes.engine.character import Possession
 from sixes.engine.command import Command
-from sixes.engine.game import AnyGame, Event, Memory, Own, Possession, minds_masks
+from sixes.engine.game import AnyGame, Event, Memory, Own, minds_masks
 from sixes.engine.play import AnyPlay
 from sixes.engine.printed import Printed, read_printed
 from sixes.fields import About

@@ -10,9 +10,10 @@ from msgspec.structs import asdict, replace
 
 from sixes import limits
 from sixes.dice import Dice
+from sixes.engine.character import Character
 from sixes.engine.command import Command, Rolling
 from sixes.engine.effects import NO_EFFECT
-from sixes.engine.game import AnyGame, Character, Event
+from sixes.engine.game import AnyGame, Event
 from sixes.engine.view import View
 from sixes.odds.answer import Odds, percent
 from sixes.refusal import Forbidden, Illegal

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
-from sixes.engine.game import Event, Record
+from sixes.engine.game import Event
+from sixes.engine.record import Record
 from sixes.story import Line
 
 Rolls: TypeAlias = Literal["ask", "auto", "real"]

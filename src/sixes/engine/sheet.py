@@ -9,7 +9,7 @@ from sixes.refusal import Unreadable
 from sixes.text import clean, clean_name, fold, quoted, unknown
 
 if TYPE_CHECKING:
-    from sixes.engine.game import Possession
+    from sixes.engine.character import Possession
 
 T = TypeVar("T")
 P = TypeVar("P", bound="Possession")

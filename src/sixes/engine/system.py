@@ -20,8 +20,9 @@ from sixes.engine import (
     stage,
 )
 from sixes.engine.board import Board
+from sixes.engine.character import Character
 from sixes.engine.command import Command
-from sixes.engine.game import AnyGame, Character, Event
+from sixes.engine.game import AnyGame, Event
 from sixes.engine.play import Consequences, Play
 from sixes.engine.seat import GM, Seat
 

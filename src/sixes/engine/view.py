@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from sixes.engine.game import AnyGame, Character, Condition, Option, Prompt
+from sixes.engine.character import Character, Condition
+from sixes.engine.game import AnyGame, Option, Prompt
 from sixes.engine.naming import Cast
 from sixes.engine.seat import Seat, holder
 from sixes.engine.system import AnySystem

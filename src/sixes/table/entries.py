@@ -10,7 +10,8 @@ import msgspec
 from msgspec.structs import replace
 
 import sixes
-from sixes.engine.game import AnyGame, Event, Record
+from sixes.engine.game import AnyGame, Event
+from sixes.engine.record import Record
 from sixes.engine.seat import GM, Seat
 from sixes.engine.system import AnySystem
 from sixes.store.schema import FORMAT

@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from sixes import limits
-from sixes.engine.game import NOBODY, AnyGame, Character, Event, Memory, Prompt, Waits
+from sixes.engine.character import Character
+from sixes.engine.game import NOBODY, AnyGame, Event, Memory, Prompt, Waits
 from sixes.engine.seat import SCREEN, Seat
 from sixes.engine.view import OpenPrompt
 from sixes.story import Line, Part, Secret, Who, named_in

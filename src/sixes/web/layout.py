@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from sixes.engine.character import Character
 from sixes.engine.encounters import prepared
-from sixes.engine.game import Character
 from sixes.engine.view import AnyView
 from sixes.games import GAMES
 from sixes.screens.parts import Choices, PagePart, part

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response, StreamingResponse
 
-from sixes.engine.game import Character
+from sixes.engine.character import Character
 from sixes.engine.view import AnyView
 from sixes.refusal import Forbidden, Unknown
 from sixes.screens.form import Form

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
 from sixes.dice import faces_of
-from sixes.engine.game import Character
+from sixes.engine.character import Character
 from sixes.games import GAMES, TITLES
 from sixes.odds.answer import percent
 from sixes.story import Die, Faces, Line, Part, Toned, Who

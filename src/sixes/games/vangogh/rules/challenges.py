@@ -7,7 +7,8 @@ from typing import ClassVar, Literal, TypeAlias
 from msgspec.structs import replace
 
 from sixes import limits
-from sixes.engine.game import Audience, Record
+from sixes.engine.game import Audience
+from sixes.engine.record import Record
 from sixes.games.vangogh.pool import Pool
 from sixes.refusal import Illegal, WayOut
 

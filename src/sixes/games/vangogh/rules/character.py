@@ -7,7 +7,7 @@ from typing import NamedTuple, Self, TypeAlias
 from msgspec.structs import replace
 
 from sixes import limits
-from sixes.engine import game
+from sixes.engine import character
 from sixes.engine.effects import DAMAGE, NO_EFFECT, Effect
 from sixes.engine.game import Audience
 from sixes.refusal import Illegal, Unknown
@@ -80,7 +80,7 @@ class Mark(NamedTuple):
     secret: bool = False
 
 
-class Possession(game.Possession, frozen=True, kw_only=True):
+class Possession(character.Possession, frozen=True, kw_only=True):
     armor: int = 0
     damage: Damage | None = None
     skill: str = "Fighting"
@@ -92,7 +92,7 @@ class Possession(game.Possession, frozen=True, kw_only=True):
         return ", ".join(filter(None, [weapon, armor, str(self.effect)]))
 
 
-class Character(game.Character, frozen=True, kw_only=True):
+class Character(character.Character, frozen=True, kw_only=True):
     attributes: dict[str, int] = {}
     skills: dict[str, int] = {}
     signs: dict[str, str] = {}
@@ -125,7 +125,7 @@ class Character(game.Character, frozen=True, kw_only=True):
         return max((possession.armor for possession in self.possessions), default=0)
 
     def effects(self) -> Iterator[tuple[str, Effect]]:
-        held: tuple[Possession | game.Condition, ...] = (*self.possessions, *self.conditions)
+        held: tuple[Possession | character.Condition, ...] = (*self.possessions, *self.conditions)
         for source in held:
             if source.effect.dice:
                 yield source.name, source.effect

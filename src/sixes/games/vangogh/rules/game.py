@@ -6,8 +6,9 @@ from typing import Literal, Self, TypeAlias
 from msgspec.structs import replace
 
 from sixes.engine import game, play
-from sixes.engine.game import NOBODY, Audience, Record
+from sixes.engine.game import NOBODY, Audience
 from sixes.engine.naming import Names
+from sixes.engine.record import Record
 from sixes.games.vangogh.pool import DIE_CAP, Pool
 from sixes.games.vangogh.rules.challenges import (
     Building,

@@ -5,9 +5,10 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec.structs import replace
 
 from sixes import limits
+from sixes.engine.character import Condition
 from sixes.engine.command import Command, OneOrGroup
 from sixes.engine.conditions import ConditionSet
-from sixes.engine.game import Condition, Event, Memory, minds_masks
+from sixes.engine.game import Event, Memory, minds_masks
 from sixes.fields import About
 from sixes.games.vangogh.rules.character import Character, Mark
 from sixes.games.vangogh.rules.game import Game, Play

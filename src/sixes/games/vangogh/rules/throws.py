@@ -2,7 +2,8 @@
 
 from typing import TypeAlias
 
-from sixes.engine.game import NOBODY, Record
+from sixes.engine.game import NOBODY
+from sixes.engine.record import Record
 from sixes.games.vangogh.pool import Roll
 from sixes.games.vangogh.rules.character import (
     Source,

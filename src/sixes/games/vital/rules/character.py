@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 from msgspec.structs import replace
 
 from sixes import limits
-from sixes.engine import game
+from sixes.engine import character
 from sixes.engine.effects import DAMAGE, Effect
-from sixes.engine.game import Record
+from sixes.engine.record import Record
 from sixes.games.vital.pool import Pool
 from sixes.refusal import Illegal
 from sixes.text import counted, pick
@@ -33,7 +33,7 @@ Range: TypeAlias = Literal["melee", "ranged", "both"]
 Source: TypeAlias = tuple[str, int]
 
 
-class Possession(game.Possession, frozen=True, kw_only=True):
+class Possession(character.Possession, frozen=True, kw_only=True):
     damage: Pool | None = None
     range: Range = "melee"
     several: bool = False
@@ -165,7 +165,7 @@ class SimplifiedSheet(Record, frozen=True, tag="simplified"):
 _BLANK = SimplifiedSheet(dict.fromkeys(TRAITS, Pool(1)), 1, Pool(1))
 
 
-class Character(game.Character, frozen=True, kw_only=True):
+class Character(character.Character, frozen=True, kw_only=True):
     sheet: FullSheet | SimplifiedSheet
     possessions: tuple[Possession, ...] = ()
     lost: tuple[str, ...] = ()

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from sixes import limits
+from sixes.engine.character import Character
 from sixes.engine.conditions import Conditioning
 from sixes.engine.effects import DAMAGE, Effect
-from sixes.engine.game import Character
 from sixes.fields import About
 from sixes.games.vital.rules.character import TRAITS
 from sixes.text import pick_name

@@ -6,7 +6,8 @@ from typing import Literal, Self, TypeAlias
 from msgspec.structs import replace
 
 from sixes.engine import game, play
-from sixes.engine.game import Audience, Record
+from sixes.engine.game import Audience
+from sixes.engine.record import Record
 from sixes.games.vital.house_rules import AS_WRITTEN, HouseRules
 from sixes.games.vital.rules.character import Character, Possession
 from sixes.refusal import Illegal, WayOut

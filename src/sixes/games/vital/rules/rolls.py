@@ -7,7 +7,8 @@ from typing import Annotated, TypeAlias
 from sixes import limits
 from sixes.engine.answering import Answering
 from sixes.engine.conditions import spend_conditions
-from sixes.engine.game import Event, Option, Prompt, Record, Throws, minds_masks
+from sixes.engine.game import Event, Option, Prompt, Throws, minds_masks
+from sixes.engine.record import Record
 from sixes.fields import About
 from sixes.games.vital.pool import Pool, Roll
 from sixes.games.vital.rules.character import VITALS, Character, Source
