@@ -19,7 +19,7 @@ from benchmarks.measure import SIXES
 from sixes.store.keys import Place
 from sixes.table.samples import start_sample
 from sixes.table.table import Table
-from sixes.web.site import holder_of
+from sixes.web.games_and_visitors import holder_of
 
 DUMMY = "Dummy: VCs 2d6, Attack 3d6, Damage 1d6, Defense 1d6, Health 100"
 PLAYERS = ["Jo", "Reis", "Tamsin", "Jo 2", "Jo 3"]

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, TypedDict, Unpack, cast
 
-from sixes.games.rolling import roll_pool
+from sixes.games.lone_roll import roll_pool
 from sixes.refusal import Refusal
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from sixes.cli import parameters
 from sixes.cli.group import Group
 from sixes.cli.parameters import Typing
 from sixes.cli.session import Session, shared_options
-from sixes.games.questions import question_named, question_names
+from sixes.games.odds_questions import question_named, question_names
 from sixes.odds import progress
 from sixes.odds.answer import Odds
 from sixes.odds.question import AnyQuestion

@@ -7,7 +7,7 @@ from sixes.cli.parameters import Typing
 from sixes.cli.session import Session
 from sixes.fields import read_fields
 from sixes.games import GAMES
-from sixes.games.rolling import roll_options, roll_pool
+from sixes.games.lone_roll import roll_options, roll_pool
 
 _OPTIONS = {field.name: field for field in roll_options()}
 

@@ -20,8 +20,8 @@ from sixes.discord.seats import Tables
 from sixes.discord.slash import Handler
 from sixes.engine.command import Command
 from sixes.fields import Field
-from sixes.games.questions import question_named, question_names
-from sixes.games.rolling import roll_options, roll_pool
+from sixes.games.lone_roll import roll_options, roll_pool
+from sixes.games.odds_questions import question_named, question_names
 from sixes.refusal import Illegal, Refusal
 from sixes.store import Store
 from sixes.table.declarations import declarations, forecasts

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from sixes.odds.answer import Odds
 
 if TYPE_CHECKING:
-    from sixes.games.questions import AboutAnyPool
+    from sixes.games.odds_questions import AboutAnyPool
     from sixes.games.vangogh.odds.planner import plan_goal
     from sixes.games.vangogh.odds.rolls import detailed, wager
     from sixes.games.vangogh.odds.scenes import building, maintenance, opposed
@@ -27,7 +27,7 @@ __all__ = [
 
 def __getattr__(name: str) -> object:
     # Some need NumPy and the engine, which a single roll's odds should not wait for.
-    from sixes.games.questions import question_named, question_names
+    from sixes.games.odds_questions import question_named, question_names
 
     if name not in question_names():
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -20,7 +20,7 @@ from sixes.engine.seat import Seat
 from sixes.engine.view import AnyView, View
 from sixes.fields import Field
 from sixes.games import GAMES
-from sixes.games.questions import question_named
+from sixes.games.odds_questions import question_named
 from sixes.odds.answer import Chart, Grid, Odds
 from sixes.refusal import PastLimit, Refusal
 from sixes.story import Line

@@ -15,8 +15,8 @@ from sixes.table.odds_workers import Asker
 from sixes.table.queries import Copy
 from sixes.table.table import Outcome, Table
 from sixes.text import pick, unknown
+from sixes.web.games_and_visitors import Site, Tap, Visitor
 from sixes.web.render import macros
-from sixes.web.site import Site, Tap, Visitor
 
 Reply = dict[str, object]
 

@@ -17,9 +17,9 @@ from sixes.refusal import DiceWanted, Forbidden, GMCall, Refusal, StoreFault
 from sixes.store import Store
 from sixes.web import actions, lobby, pages, sockets
 from sixes.web.address import Address
+from sixes.web.games_and_visitors import Site, TooLarge
 from sixes.web.guard import Guard, TooFast
 from sixes.web.render import page
-from sixes.web.site import Site, TooLarge
 
 _STATUS: dict[type, int] = {Forbidden: 403, TooLarge: 413, TooFast: 429, StoreFault: 503}
 _log = logging.getLogger(__name__)

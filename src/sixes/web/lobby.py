@@ -17,8 +17,8 @@ from sixes.table.archive import import_game
 from sixes.table.games import delete_game, new_game, undelete_game
 from sixes.table.samples import sample_of, start_sample
 from sixes.text import unknown
+from sixes.web.games_and_visitors import COOKIE, Site, Tap, TooLarge, holder_of, holder_on
 from sixes.web.render import page
-from sixes.web.site import COOKIE, Site, Tap, TooLarge, holder_of, holder_on
 
 _SAMPLES = {key: sample_of(game) for key, game in GAMES.items()}
 _COOKIE_AGE = 400 * 24 * 3600

@@ -17,8 +17,8 @@ from sixes.table import access
 from sixes.table.archive import export_game
 from sixes.table.log import as_markdown
 from sixes.table.recap import recap
+from sixes.web.games_and_visitors import Site, Visitor
 from sixes.web.render import page
-from sixes.web.site import Site, Visitor
 
 T = TypeVar("T", str, bytes)
 _LOG_PAGE = 100

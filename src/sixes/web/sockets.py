@@ -16,10 +16,10 @@ from sixes.table import access
 from sixes.table.odds_workers import Asker, Busy
 from sixes.table.recap import recap
 from sixes.web import layout
+from sixes.web.games_and_visitors import Site, Visitor
 from sixes.web.live_game import Entrance
 from sixes.web.render import macros
 from sixes.web.screen_state import Links, ScreenState
-from sixes.web.site import Site, Visitor
 
 NO_SEAT = 4403
 _HEARTBEAT = 5.0
