@@ -1,10 +1,13 @@
 """What a condition, a possession or a Talent does to a roll."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from sixes.text import fold, listed
 
 DAMAGE = "damage"
+
+Source: TypeAlias = tuple[str, int]
+"""What adds to a roll, and how much."""
 
 
 class Effect(NamedTuple):

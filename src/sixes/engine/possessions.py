@@ -1,6 +1,6 @@
 """Possessions in either game: counting them, handing them over, and the party's stash."""
 
-from typing import Annotated, ClassVar, TypeAlias
+from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from msgspec.structs import replace
 
@@ -17,6 +17,7 @@ from sixes.text import fold, pick
 
 Holder: TypeAlias = Who | None
 """A character, or None for the stash."""
+ArmorWeight: TypeAlias = Literal["none", "light", "medium", "heavy"]
 HolderName: TypeAlias = Annotated[str, About("A character, or stash.", "character")]
 Held: TypeAlias = Annotated[str, About("The possession.", "possession")]
 HowMany: TypeAlias = Annotated[

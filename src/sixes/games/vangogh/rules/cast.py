@@ -11,6 +11,7 @@ from sixes.engine.cast import SheetText
 from sixes.engine.command import Command, OneOrGroup
 from sixes.engine.encounters import Opening
 from sixes.engine.game import AnyGame
+from sixes.engine.possessions import ArmorWeight
 from sixes.engine.sheet import Section, check_fits
 from sixes.fields import About
 from sixes.games.vangogh.pool import read_vangogh
@@ -23,7 +24,6 @@ from sixes.games.vangogh.rules.character import (
     standard_spelling,
 )
 from sixes.games.vangogh.rules.game import Play
-from sixes.games.vangogh.rules.possessions import ArmorWeight
 from sixes.games.vangogh.sheet import character_of, read_character, write_sheet
 from sixes.refusal import Illegal, Unreadable
 from sixes.story import Line, aside

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
 from sixes import limits
 from sixes.engine import character
-from sixes.engine.effects import DAMAGE, NO_EFFECT, Effect
+from sixes.engine.effects import DAMAGE, NO_EFFECT, Effect, Source
 from sixes.engine.game import Audience
 from sixes.refusal import Illegal, Unknown
 from sixes.text import fold, pick_name
@@ -32,7 +32,6 @@ ARMOR = {"light": 1, "medium": 2, "heavy": 3}
 PASSIONS = ("Rage", "Noble", "Fear", "Focus")
 MOST_TALENTS = 3
 
-Source: TypeAlias = tuple[str, int]
 
 _STANDARD = {fold(name): name for name in (*ATTRIBUTES, *LINKED, *PASSIVES)} | {
     "defence": "Defense"

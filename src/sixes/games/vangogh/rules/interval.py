@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from sixes.engine.command import Rolling
 from sixes.engine.conditions import pass_round
+from sixes.engine.effects import Source
 from sixes.engine.game import NOBODY, Audience, Event, Option, Prompt, Throws, Waits, minds_masks
 from sixes.fields import About
 from sixes.games.vangogh.pool import UNOPPOSED, Pool, Roll, Stakes
@@ -23,7 +24,6 @@ from sixes.games.vangogh.rules.challenges import (
     challenge_dice,
     contribution,
 )
-from sixes.games.vangogh.rules.character import Source
 from sixes.games.vangogh.rules.game import DRAIN, Game, Interval, Labor, LastRoll, Phase, Play
 from sixes.games.vangogh.rules.participants import OnChallenge, interval_prompts
 from sixes.games.vangogh.rules.rolls import (

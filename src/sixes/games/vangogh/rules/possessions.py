@@ -1,16 +1,15 @@
 """Armor and weapons. `engine/possessions.py` counts and moves them, as it does all else."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated
 
 from sixes import limits
 from sixes.engine import possessions
+from sixes.engine.possessions import ArmorWeight
 from sixes.engine.printed import Printed
 from sixes.fields import About
 from sixes.games.vangogh.rules.character import ARMOR, LINKED, Possession, standard_spelling
 from sixes.games.vangogh.sheet import DAMAGE_DICE, possession_table, read_possession
-
-ArmorWeight = Literal["none", "light", "medium", "heavy"]
 
 
 class Given(possessions.Given, frozen=True, tag="possession given"):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from sixes import limits
 from sixes.engine.answering import Answering
 from sixes.engine.conditions import spend_conditions
+from sixes.engine.effects import Source
 from sixes.engine.game import Event, Option, Prompt, Throws, minds_masks
 from sixes.fields import About
 from sixes.games.vangogh.pool import Pool, Stakes, read_vangogh
@@ -17,7 +18,6 @@ from sixes.games.vangogh.rules.character import (
     LINKED,
     PASSIVES,
     Character,
-    Source,
     reaches,
     standard_spelling,
 )

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from sixes import limits
 from sixes.engine.command import Rolling, Several
+from sixes.engine.effects import Source
 from sixes.engine.game import Event, Memory, Option, minds_masks
 from sixes.fields import About
 from sixes.games.vangogh.pool import UNOPPOSED, Stakes
-from sixes.games.vangogh.rules.character import Source
 from sixes.games.vangogh.rules.game import Game, LastRoll, Play
 from sixes.games.vangogh.rules.rolls import (
     Answer,
@@ -19,12 +19,10 @@ from sixes.games.vangogh.rules.rolls import (
     Thrown,
     shortlists,
 )
-from sixes.games.vangogh.rules.throws import Ladder, Throw
+from sixes.games.vangogh.rules.throws import Ladder, Rung, Throw
 from sixes.refusal import Illegal, Unreadable
 from sixes.story import Line, Toned, Who, aside
 from sixes.text import quoted
-
-Rung: TypeAlias = tuple[int, str]
 
 
 def reached(ladder: Sequence[Rung], successes: int) -> Rung | None:

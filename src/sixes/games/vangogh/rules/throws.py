@@ -2,12 +2,10 @@
 
 from typing import TypeAlias
 
+from sixes.engine.effects import Source
 from sixes.engine.game import NOBODY
 from sixes.engine.record import Record
 from sixes.games.vangogh.pool import Roll
-from sixes.games.vangogh.rules.character import (
-    Source,
-)
 from sixes.story import Line, Who, aside
 
 
@@ -29,7 +27,8 @@ class Throw(Record, frozen=True):
         return (self.who, " rolls", *self.who.veil(*pool))
 
 
-Ladder: TypeAlias = tuple[tuple[int, str], ...]
+Rung: TypeAlias = tuple[int, str]
+Ladder: TypeAlias = tuple[Rung, ...]
 
 
 class Sequel(Record, frozen=True):

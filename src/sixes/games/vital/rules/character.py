@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from sixes import limits
 from sixes.engine import character
-from sixes.engine.effects import DAMAGE, Effect
+from sixes.engine.effects import DAMAGE, Effect, Source
 from sixes.engine.record import Record
 from sixes.games.vital.pool import Pool
 from sixes.refusal import Illegal
@@ -30,7 +30,6 @@ _BULKY = (ARMOR["medium"], ARMOR["heavy"])
 _ARMOR_NAMES = r"(?i)(armou?r|mail|plate|leathers?|cuirass|hauberk|gambeson)\b"
 
 Range: TypeAlias = Literal["melee", "ranged", "both"]
-Source: TypeAlias = tuple[str, int]
 
 
 class Possession(character.Possession, frozen=True, kw_only=True):

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from sixes import limits
 from sixes.engine.command import Rolling, Several
+from sixes.engine.effects import Source
 from sixes.engine.game import NOBODY, Event, Option, Prompt, Waits, minds_masks
 from sixes.fields import About
 from sixes.games.vital.pool import Pool, read_vital
-from sixes.games.vital.rules.character import Source
 from sixes.games.vital.rules.damage import DamagePool, Lose, chosen_hearts, roll_damage
 from sixes.games.vital.rules.game import Game, Play
 from sixes.games.vital.rules.rolls import (

@@ -1,14 +1,14 @@
 """Possessions: what they can do, and using them. `engine/possessions.py` counts and moves them."""
 
 from collections import Counter
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from sixes.engine import possessions
 from sixes.engine.command import Actor
 from sixes.engine.game import Event, minds_masks
-from sixes.engine.possessions import Held
+from sixes.engine.possessions import ArmorWeight, Held
 from sixes.engine.printed import Printed
 from sixes.fields import About
 from sixes.games.vital.printed import read_modifier, read_notes
@@ -22,7 +22,6 @@ from sixes.refusal import Illegal
 from sixes.story import Line, Who
 from sixes.text import counted
 
-ArmorWeight = Literal["none", "light", "medium", "heavy"]
 Armor = Annotated[ArmorWeight, About("Body armor.")]
 
 

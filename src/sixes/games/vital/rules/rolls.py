@@ -7,11 +7,12 @@ from typing import Annotated, TypeAlias
 from sixes import limits
 from sixes.engine.answering import Answering
 from sixes.engine.conditions import spend_conditions
+from sixes.engine.effects import Source
 from sixes.engine.game import Event, Option, Prompt, Throws, minds_masks
 from sixes.engine.record import Record
 from sixes.fields import About
 from sixes.games.vital.pool import Pool, Roll
-from sixes.games.vital.rules.character import VITALS, Character, Source
+from sixes.games.vital.rules.character import VITALS, Character
 from sixes.games.vital.rules.game import Game, Play
 from sixes.story import Line, Who, aside, secret_if
 from sixes.text import counted, listed, pick_name
