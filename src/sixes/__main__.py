@@ -2,7 +2,10 @@
 
 import gc
 
-from sixes.cli.main import Root
+# Most of a short command goes on imports, which make no garbage, and on the last collection.
+gc.set_threshold(50_000)
+
+from sixes.cli.main import Root  # noqa: E402
 
 COMMANDS = {
     "Dice": {"roll": "sixes.cli.roll", "odds": "sixes.cli.odds", "plan": "sixes.cli.odds"},
@@ -29,8 +32,6 @@ sixes = Root(COMMANDS)
 
 
 def main() -> None:
-    # Most of a short command goes on imports, which make no garbage, and on the last collection.
-    gc.set_threshold(50_000)
     try:
         sixes.run()
     finally:

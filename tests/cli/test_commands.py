@@ -226,3 +226,21 @@ def test_an_export_replaces_neither_a_store_nor_another_game_of_the_same_name(vi
     namesake = Terminal()
     namesake("new vital Test")
     assert "--force" in namesake.refused("export game.sixes")
+
+
+def test_the_other_games_option_is_named_in_a_command_that_takes_text(vangogh):
+    assert "Here it is --bonus" in vangogh.refused("condition 'Pirate 1' dazed --modifier -1")
+
+
+def test_the_van_gogh_builder_offers_gear_to_a_person(vangogh, monkeypatch):
+    plain, extras = "Ada" + "\n" * 9, "y\nEpee\n\nlight\nSly 1\n\nBullies.\n\n\n\n"
+    monkeypatch.setattr("sys.stdin", typed := io.StringIO(plain + extras))
+    typed.isatty = lambda: True
+    vangogh("build")
+    ada = vangogh.sheet("Ada")
+    assert (ada["armor"], ada["talents"], ada["passions"]) == (
+        1,
+        {"Sly": "1D"},
+        {"Rage": "Bullies."},
+    )
+    assert ada["possessions"][0]["damage"] == "Might+1D"

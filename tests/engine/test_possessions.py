@@ -70,3 +70,9 @@ def test_whoever_is_away_is_left_out_and_holds_nobody_up(vital):
     assert [pc["name"] for pc in vital.json("forecast")["down"]] == ["Gregor", "Reis"]
     assert "Jo" not in vital("combat start --dice 1,2,3")
     assert vital("away party --back").startswith("Jo is back.")
+
+
+def test_a_plural_is_more_of_the_same(vital):
+    vital("possession give Reis torch", "possession give Reis '3 torches'")
+    held = vital.sheet("Reis")["possessions"]
+    assert [(one["name"], one["count"]) for one in held if "torch" in one["name"]] == [("torch", 4)]

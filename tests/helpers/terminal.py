@@ -98,7 +98,7 @@ class Player:
     def everything(self):
         """All that this seat could ever be sent."""
         everything = f"{self.view!r} {list(self.terminal.table.log(self.seat))!r}"
-        return re.sub(" at 0x[0-9a-f]+", "", everything)
+        return re.sub(" at 0x[0-9a-f]+| at=[0-9]+", "", everything)
 
 
 def npc(health=2, attack="3d6", damage="1d6", defense="1d6"):

@@ -1,7 +1,7 @@
 """Checking a command's words before click reads them, so that none is dropped or misread."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import click
@@ -17,16 +17,18 @@ class _Given(NamedTuple):
     words: list[str]
 
 
-def arranged(
-    words: Sequence[str], parameters: Iterable[click.Parameter], prose_at: int | None
-) -> list[str]:
+def arranged(words: Sequence[str], context: click.Context, prose_at: int | None) -> list[str]:
     options = {
         flag: option
-        for option in parameters
+        for option in context.command.get_params(context)
         if isinstance(option, click.Option)
         for flag in (*option.opts, *option.secondary_opts)
     }
-    given = list(_grouped(words, options, prose_at))
+    try:
+        given = list(_grouped(words, options, prose_at))
+    except click.NoSuchOption as error:
+        error.ctx = context
+        raise
     _check_options([one for one in given if one.option])
     if prose_at is None:
         check_closed(words)

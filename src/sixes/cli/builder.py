@@ -30,6 +30,9 @@ class _AtTheTerminal:
                     raise
                 self.say(output.worded(refusal))
 
+    def offer(self, question: str) -> bool:
+        return sys.stdin.isatty() and click.confirm(question, err=True)
+
     def say(self, text: str) -> None:
         output.complain(text)
 

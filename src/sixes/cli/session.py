@@ -137,7 +137,7 @@ class Command(click.Command):
         self.examples, self._prose_at = list(examples), prose_at
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        return super().parse_args(ctx, arranged(args, self.get_params(ctx), self._prose_at))
+        return super().parse_args(ctx, arranged(args, ctx, self._prose_at))
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Example"):

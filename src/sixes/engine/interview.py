@@ -15,6 +15,9 @@ class Interviewer(Protocol):
     def ask(self, question: str, read: Callable[[str], T], default: str = "") -> T:
         """Ask until the answer can be read."""
 
+    def offer(self, question: str) -> bool:
+        """Whether someone wants a further step. A script never does."""
+
     def say(self, text: str) -> None: ...
 
 

@@ -147,16 +147,20 @@ class Cast(Names[C]):
         for character in self.named.values():
             if character.group:
                 groups.setdefault(fold(character.group), []).append(character)
-        plurals = {plural: copies for group, copies in groups.items() for plural in _plurals(group)}
+        plurals = {
+            plural: copies
+            for group, copies in groups.items()
+            for plural in (f"all{group}", *plurals_of(group))
+        }
         for copy in self.named.values():
             if copy.group and copy.encounter:
                 plurals.setdefault(fold(f"all {copy.group} in {copy.encounter}"), []).append(copy)
         return plurals
 
 
-def _plurals(name: str) -> list[str]:
+def plurals_of(name: str) -> list[str]:
     irregular = (re.sub(ending, plural, name) for ending, plural in _IRREGULAR_PLURALS.items())
-    return [f"all{name}", f"{name}s", f"{name}es", *(one for one in irregular if one != name)]
+    return [f"{name}s", f"{name}es", *(one for one in irregular if one != name)]
 
 
 def check_name(name: str) -> None:

@@ -8,6 +8,7 @@ from sixes import limits
 from sixes.engine.character import Possession
 from sixes.engine.command import Command
 from sixes.engine.game import AnyGame, Event, Memory, Own, minds_masks
+from sixes.engine.naming import plurals_of
 from sixes.engine.play import AnyPlay
 from sixes.engine.printed import Printed, read_printed
 from sixes.fields import About
@@ -31,6 +32,16 @@ def held_by(game: AnyGame, holder: Holder) -> tuple[Possession, ...]:
 
 def held_as(game: AnyGame, holder: Holder, name: str) -> Possession | None:
     return next((p for p in held_by(game, holder) if fold(p.name) == fold(name)), None)
+
+
+def _as_held(game: AnyGame, holder: Holder, name: str) -> str:
+    """The holder's own word for a thing, since 3 torches are more of a torch."""
+    held = {fold(possession.name): possession.name for possession in held_by(game, holder)}
+    wanted = fold(name)
+    akin = (
+        own for key, own in held.items() if wanted in plurals_of(key) or key in plurals_of(wanted)
+    )
+    return name if wanted in held else next(akin, name)
 
 
 def with_possession(game: AnyGame, holder: Holder, name: str, now: Possession | None) -> AnyGame:
@@ -126,6 +137,7 @@ class Giving(Command, frozen=True):
             # One from a sheet may have a name that reads as a count or an effect.
             as_typed = held_as(play.game, _own(play, holder), self.name)
             printed = Printed(self.name, None, []) if as_typed else read_printed(self.name)
+            printed = printed._replace(name=_as_held(play.game, holder, printed.name))
             if self.count and printed.count_given:
                 raise Illegal(f"That counts {printed.name} twice. Give one of the two numbers.")
             if not play.seat.is_gm and self.described(printed, None).effects():

@@ -26,7 +26,7 @@ def scratch_store(in_memory: bool = True) -> Store:
 
 def connect(location: str | None, read_only: bool = False) -> Database:
     """The database as it is, in whatever format."""
-    if location and re.match(_SERVER, location):
+    if location and not set(":=").isdisjoint(location) and re.match(_SERVER, location):
         return _postgres(location.strip())
     if not location:
         import platformdirs

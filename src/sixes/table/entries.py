@@ -2,7 +2,8 @@
 
 import os
 import zlib
-from functools import cache, reduce
+from collections.abc import Iterable
+from functools import cache, cached_property, reduce
 from operator import or_
 from typing import Generic, TypeAlias, TypeVar
 
@@ -10,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 import sixes
-from sixes.engine.game import AnyGame, Event
+from sixes.engine.game import AnyGame, Event, Prompt
 from sixes.engine.record import Record
 from sixes.engine.seat import GM, Seat
 from sixes.engine.system import AnySystem
@@ -85,40 +86,61 @@ AnyEntry: TypeAlias = Entry[Event]
 AnyState: TypeAlias = State[AnyGame]
 
 
-class _Snapshot(Record, Generic[G, E], frozen=True):
+class _Snapshot(Record, Generic[G], frozen=True):
     """Prompts stand apart, since only the whole system knows all their types."""
 
     state: State[G]
-    prompts: tuple[E, ...]
+    prompts: tuple[msgspec.Raw, ...]
 
 
 class Codec:
+    """It prepares for a kind of event when it first meets one, since a short command meets few."""
+
     def __init__(self, system: AnySystem) -> None:
-        self._events = reduce(or_, [*system.events, Undone, Redone, Lost, Repaired])
+        kinds: tuple[type[Event], ...] = (*system.events, Undone, Redone, Lost, Repaired)
+        self._kinds = {f'"{kind.__struct_config__.tag}"': kind for kind in kinds}
         self._game = system.new_game
-        self._entries = msgspec.json.Decoder(Entry[self._events])  # type: ignore[name-defined]
+        self._met = frozenset[type[Event]]({Undone, Redone})
+        self._entries = _decoder_of(self._met)
 
     def stored_types(self) -> tuple[object, ...]:
         """An entry, and the state that a repair writes into one."""
-        return self._entries.type, State[self._game]  # type: ignore[name-defined]
+        entry = _decoder_of(self._kinds.values()).type
+        return entry, State[self._game]  # type: ignore[name-defined]
 
     @staticmethod
     def write_entry(entry: AnyEntry) -> str:
         return msgspec.json.encode(entry).decode()
 
     def read_entry(self, body: str) -> AnyEntry:
-        return self._entries.decode(body)
+        try:
+            return self._entries.decode(body)
+        except msgspec.ValidationError:
+            met = self._met.union(kind for tag, kind in self._kinds.items() if tag in body)
+            decoder = _decoder_of(met)
+            self._met, self._entries = met, decoder
+            return decoder.decode(body)
 
     @staticmethod
     def write_state(state: AnyState) -> bytes:
         bare = replace(state, game=replace(state.game, prompts=()))
-        return msgspec.json.encode(_Snapshot(bare, state.game.prompts))
+        prompts = (msgspec.Raw(msgspec.json.encode(prompt)) for prompt in state.game.prompts)
+        return msgspec.json.encode(_Snapshot(bare, tuple(prompts)))
 
     def read_state(self, body: bytes | msgspec.Raw) -> AnyState:
-        kind = _Snapshot[self._game, self._events]  # type: ignore[name-defined]
-        snapshot = msgspec.json.decode(body, type=kind)
-        game = replace(snapshot.state.game, prompts=snapshot.prompts)
-        return replace(snapshot.state, game=game)
+        snapshot = msgspec.json.decode(body, type=_Snapshot[self._game])  # type: ignore[name-defined]
+        prompts = tuple(self._prompts.decode(prompt) for prompt in snapshot.prompts)
+        return replace(snapshot.state, game=replace(snapshot.state.game, prompts=prompts))
+
+    @cached_property
+    def _prompts(self) -> msgspec.json.Decoder[Prompt]:
+        kinds = (kind for kind in self._kinds.values() if issubclass(kind, Prompt))
+        return msgspec.json.Decoder(reduce(or_, kinds))
+
+
+def _decoder_of(kinds: Iterable[type[Event]]) -> msgspec.json.Decoder[AnyEntry]:
+    events = reduce(or_, kinds)
+    return msgspec.json.Decoder(Entry[events])  # type: ignore[valid-type]
 
 
 codec_of = cache(Codec)
@@ -127,11 +149,15 @@ codec_of = cache(Codec)
 @cache
 def code_version(system: str) -> str:
     """A mark of the code that shapes a game's state, so that its snapshots die with it."""
+    return mark_of_code("engine", "table", f"games/{system}", f"games/{system}/rules")
+
+
+def mark_of_code(*packages: str) -> str:
     mark = zlib.crc32(sixes.__version__.encode())
-    for package in "engine", "table", f"games/{system}", f"games/{system}/rules":
+    for package in packages:
         folder = os.path.join(sixes.__path__[0], package)
         for name in sorted(os.listdir(folder)):
             if name.endswith(".py"):
-                with open(os.path.join(folder, name), "rb") as source:
+                with open(f"{folder}/{name}", "rb", buffering=0) as source:
                     mark = zlib.crc32(source.read(), mark)
     return f"{FORMAT}:{mark:08x}"

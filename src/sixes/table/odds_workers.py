@@ -12,10 +12,8 @@ from importlib import import_module
 from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
-from msgspec.structs import replace
-
 from sixes.engine.command import Command
-from sixes.engine.game import AnyGame
+from sixes.engine.game import AnyGame, Prompt
 from sixes.engine.seat import Seat
 from sixes.engine.view import AnyView, View
 from sixes.fields import Field
@@ -62,8 +60,15 @@ def _ask(system: str | None, name: str, values: Mapping[str, object]) -> Told:
     return _told(question.ask(values))
 
 
-def _forecast(system: str, seat: Seat, game: AnyGame, asked: Command, picture: bool) -> Told:
-    view = View("", GAMES[system].system, seat, game, [], {}, prompts=game.prompts)
+def _forecast(
+    system: str,
+    seat: Seat,
+    game: AnyGame,
+    prompts: tuple[Prompt, ...],
+    asked: Command,
+    picture: bool,
+) -> Told:
+    view = View("", GAMES[system].system, seat, game, [], {}, prompts=prompts)
     return _told(GAMES[system].forecast(view, asked), picture)
 
 
@@ -132,9 +137,7 @@ class OddsWorkers:
         asked = GAMES[key].offers.forecast.read(values)
         return await self._in_turn(
             asker,
-            partial(
-                _forecast, key, view.seat, replace(view.game, prompts=view.prompts), asked, picture
-            ),
+            partial(_forecast, key, view.seat, view.game, view.prompts, asked, picture),
         )
 
     async def _in_turn(self, asker: Asker, work: Callable[[], T]) -> T:

@@ -2,17 +2,20 @@
 
 from sixes import limits
 from sixes.engine.interview import Answers, Interviewer, number_from
-from sixes.games.vangogh.rules.cast import read_skill
+from sixes.games.vangogh.rules.cast import Build, read_skill
 from sixes.games.vangogh.rules.character import (
     ATTRIBUTE_DICE,
     ATTRIBUTES,
     HIGHEST_ATTRIBUTE,
     LINKED,
+    MOST_TALENTS,
+    PASSIONS,
     PASSIVES,
     SKILL_POINTS,
     SKILLS,
     skill_points,
 )
+from sixes.games.vangogh.sheet import read_possession
 from sixes.text import clean, pick_name
 
 
@@ -47,11 +50,39 @@ def interview(face: Interviewer) -> Answers:
     ):
         signs[skill] = face.ask(f"The Sign of {skill}", lambda text: clean(text, "The Sign"))
     passive = {name: face.ask(name, number_from(0, limits.NUMBER), "2") for name in PASSIVES}
-    face.say("Gear, Talents and Passions can wait. See: possession give, talent, passion.")
+    extras = _extras(face) if face.offer("Add gear, Talents or Passions? They can wait") else {}
     numbers = {name.lower(): number for name, number in (attributes | passive).items()}
     listed = [f"{name} {dice}" for name, dice in skills.items()]
     return {
         **numbers,
+        **extras,
         "skills": listed,
         "signs": [f"{name}={sign}" for name, sign in signs.items()],
     }
+
+
+def _extras(face: Interviewer) -> Answers:
+    fields = Build.fields()
+    answers: Answers = {}
+    if weapon := face.ask("A weapon, or nothing", fields["weapon"].read):
+        answers = {"weapon": weapon, "damage": face.ask("Its damage", _damage, "Might+1D")}
+    answers["armor"] = face.ask("Armor: none, light, medium or heavy", fields["armor"].read, "none")
+    talents: dict[str, int] = {}
+    while len(talents) < MOST_TALENTS and (
+        talent := face.ask(
+            "A Talent and its dice, or nothing", lambda t: read_skill(t) if t else None
+        )
+    ):
+        talents |= dict([talent])
+    stirs = {
+        passion: face.ask(f"What stirs {passion}, or nothing", lambda t: clean(t, "A Passion"))
+        for passion in PASSIONS
+    }
+    return answers | {
+        "talents": [f"{name} {dice}" for name, dice in talents.items()],
+        "passions": [f"{passion}={text}" for passion, text in stirs.items() if text],
+    }
+
+
+def _damage(text: str) -> str:
+    return str(read_possession({"name": "The weapon", "damage": text}).damage)

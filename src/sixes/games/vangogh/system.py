@@ -16,7 +16,7 @@ from sixes.games.vangogh.rules import (
     fights,
     harm,
     interval,
-    participants,
+    joining_challenges,
     possessions,
     reroll,
     rolls,
@@ -29,7 +29,7 @@ from sixes.games.vangogh.rules.game import Game
 # Help lists the commands in this order.
 _ROLLS = (checks, die_cap, rolls, advantage, detailed, simple)
 _FIGHTS = (fights, harm, drama, reroll, talents)
-_EXTENDED = (extended, running_challenges, participants, bonus_dice, interval)
+_EXTENDED = (extended, running_challenges, joining_challenges, bonus_dice, interval)
 
 SYSTEM = System(
     "vangogh",

@@ -18,7 +18,7 @@ from sixes.games.vangogh.rules.challenges import (
 )
 from sixes.games.vangogh.rules.game import DRAIN, Game, Interval
 from sixes.games.vangogh.rules.interval import ASSIST_DIFFICULTY, Assist, RollSide, Work
-from sixes.games.vangogh.rules.participants import interval_prompts
+from sixes.games.vangogh.rules.joining_challenges import interval_prompts
 from sixes.odds.branching import ended, outcomes, over
 from sixes.odds.forecast import Floats, Forecast
 

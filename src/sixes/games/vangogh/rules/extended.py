@@ -11,7 +11,7 @@ from sixes.fields import About
 from sixes.games.vangogh.pool import read_vangogh
 from sixes.games.vangogh.rules.challenges import Building, Challenge, Maintenance, Opposed, Side
 from sixes.games.vangogh.rules.game import Game, Play
-from sixes.games.vangogh.rules.participants import enlist, interval_prompts
+from sixes.games.vangogh.rules.joining_challenges import enlist, interval_prompts
 from sixes.games.vangogh.rules.rolls import HideDifficulty
 from sixes.games.vangogh.rules.sides import read_sides, side_name
 from sixes.refusal import Illegal

@@ -12,7 +12,7 @@ from sixes.engine.game import Event, Memory, minds_masks
 from sixes.fields import About
 from sixes.games.vangogh.rules.character import Character, Mark
 from sixes.games.vangogh.rules.game import Game, Play
-from sixes.games.vangogh.rules.participants import step_away
+from sixes.games.vangogh.rules.joining_challenges import step_away
 from sixes.games.vangogh.rules.throws import Throw
 from sixes.refusal import Illegal
 from sixes.story import Line, Toned, Who

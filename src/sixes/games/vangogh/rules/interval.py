@@ -25,7 +25,7 @@ from sixes.games.vangogh.rules.challenges import (
     contribution,
 )
 from sixes.games.vangogh.rules.game import DRAIN, Game, Interval, Labor, LastRoll, Phase, Play
-from sixes.games.vangogh.rules.participants import OnChallenge, interval_prompts
+from sixes.games.vangogh.rules.joining_challenges import OnChallenge, interval_prompts
 from sixes.games.vangogh.rules.rolls import (
     Answer,
     Checked,

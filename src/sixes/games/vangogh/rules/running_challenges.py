@@ -17,7 +17,7 @@ from sixes.games.vangogh.rules.extended import (
     set_challenge,
 )
 from sixes.games.vangogh.rules.game import Play, as_known
-from sixes.games.vangogh.rules.participants import (
+from sixes.games.vangogh.rules.joining_challenges import (
     Named,
     check_idle,
     interval_prompts,
