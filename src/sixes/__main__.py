@@ -12,6 +12,11 @@ COMMANDS = {
     "Games": dict.fromkeys(
         ("sample", "new", "games", "use", "export", "import"), "sixes.cli.games"
     ),
+    "Adventures": {
+        "adventure": "sixes.cli.adventure",
+        "bestiary": "sixes.cli.bestiary",
+        **dict.fromkeys(("portrait", "backdrop", "handout"), "sixes.cli.pictures"),
+    },
     "With players": {"serve": "sixes.launch", "discord": "sixes.launch"},
     "Hosting": dict.fromkeys(
         ("link", "admit", "backup", "restore", "repair", "delete", "undelete"), "sixes.cli.hosting"
@@ -22,6 +27,7 @@ COMMANDS = {
         "forecast": "sixes.cli.forecast",
         "log": "sixes.cli.queries",
         "recap": "sixes.cli.queries",
+        "journal": "sixes.cli.queries",
         "rules": "sixes.cli.rules",
         "copy": "sixes.cli.queries",
         "save": "sixes.cli.queries",

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, BinaryIO, Self
 
+from sixes.adventure.folders import opened
+from sixes.adventure.page import tell_problems
 from sixes.dice import SYSTEM, Dice
 from sixes.store import Store, StoredGame, scratch_store
 from sixes.story import plain
-from sixes.table import facts
+from sixes.table import adventures, facts
 from sixes.table.archive import export_game, import_game
 from sixes.table.declarations import declaration
 from sixes.table.games import new_game
@@ -43,6 +45,19 @@ class Game:
         """The game in a file that `save` or `sixes export` wrote."""
         store = scratch_store()
         return cls.__new__(cls)._open(store, import_game(store, file, "The file"), seed)
+
+    @classmethod
+    def start(cls, adventure: str, *, rules: str = "", seed: int | None = None) -> Self:
+        """A game of the adventure in a file, a folder or a zip."""
+        store = scratch_store()
+        with opened(adventure) as manuscript, adventures.drafted(manuscript, rules) as draft:
+            return cls.__new__(cls)._open(store, adventures.start(store, draft).game, seed)
+
+    def load_adventure(self, adventure: str) -> list[str]:
+        """Bring an adventure in, or update it. Returns its problems."""
+        with opened(adventure) as text, adventures.drafted(text, table=self._table) as draft:
+            adventures.load(self._table, draft)
+        return list(map(plain, tell_problems(draft.problems(self._table))))
 
     def _open(self, store: Store, game: StoredGame, seed: int | None) -> Self:
         self._table = Table(store, game)

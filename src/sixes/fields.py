@@ -12,7 +12,7 @@ from sixes.text import clean, clean_name, listed, pick_name, quoted, unknown
 
 Holds: TypeAlias = Literal[
     "text", "name", "character", "trait", "passive", "possession", "challenge", "side", "choice",
-    "encounter", "talent", "pool", "sheet", "dice",
+    "encounter", "scene", "cue", "talent", "pool", "sheet", "dice",
 ]  # fmt: skip
 REQUIRED = ...
 _SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}

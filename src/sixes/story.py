@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias
 from sixes.dice import faces_of
 
 Stage: TypeAlias = Literal["off", "masked", "open"]
-Tone: TypeAlias = Literal["good", "bad", "strong", "faint"]
+Tone: TypeAlias = Literal["good", "bad", "strong", "faint", "aloud"]
 
 
 _OWN_SIGNS = str.maketrans("", "", "♥♡▶●·⚑◆█░≤×")
@@ -64,7 +64,17 @@ class Typed(NamedTuple):
         return self.words
 
 
-Part: TypeAlias = str | Who | Faces | Toned | Secret | Typed
+class Picture(NamedTuple):
+    """One of the game's pictures. A face that cannot show it gives its caption."""
+
+    file: str
+    caption: str
+
+    def __str__(self) -> str:
+        return f"[picture: {self.caption}]" if self.caption else "[picture]"
+
+
+Part: TypeAlias = str | Who | Faces | Toned | Secret | Typed | Picture
 Line: TypeAlias = tuple[Part, ...]
 
 

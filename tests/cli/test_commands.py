@@ -68,7 +68,12 @@ BEFORE = {
         "challenge reveal": [f"{LEAK} --hidden"],
     },
 }
-EITHER = {"redo": ["undo"], "seat remove": ["seat add Ann"], "seat claim": ["seat add Ann"]}
+EITHER = {
+    "adventure do": ["adventure go 4"],
+    "redo": ["undo"],
+    "seat remove": ["seat add Ann"],
+    "seat claim": ["seat add Ann"],
+}
 
 
 @pytest.mark.parametrize(("system", "words"), DECLARED)

@@ -9,6 +9,8 @@ import tempfile
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from sixes.adventure import folders
+from sixes.adventure.events import LeftAsItWas
 from sixes.engine.seat import SCREEN
 from sixes.store import open_store
 from sixes.store.channels import Channel
@@ -21,6 +23,7 @@ from stored_shape import stored_shape
 from terminal import Terminal
 
 FORMATS = Path(__file__).parents[1] / "formats"
+MILL = Path(__file__).parents[1] / "adventures/mill.md"
 # What chance seldom comes to.
 OPENINGS = {
     "vital": [
@@ -40,6 +43,15 @@ OPENINGS = {
         "auto",
         "auto --stop",
         "scene end",
+        f"adventure load {MILL}",
+        "adventure go millrace",
+        "adventure show",
+        "adventure do 3",
+        "adventure do 4",
+        "stance Sexton ally",
+        f"adventure load {MILL.with_name('mill-revised.md')}",
+        "add 'Ned: Vigor ♥♥♥, Intelligence, Technique, Agility, Luck, Spirit' --ask",
+        "answer Ned",
         "chase start Jo Reis",
         "chase roll --ask --hold Reis",
     ],
@@ -61,6 +73,13 @@ OPENINGS = {
         "interval",
         "drama reroll Nell",
         "challenge end Raft",
+        "adventure go toll",
+        "adventure do 4",
+        "adventure go reeds",
+        "adventure do 1",
+        "stance Bandits ally",
+        f"portrait Bram {MILL.with_name('dot.webp')}",
+        f"backdrop {MILL.with_name('dot.webp')}",
         "opposed Race Crew Tide=2D --goal 30",
         "challenge join Race party athletics --side crew",
         "interval",
@@ -87,6 +106,8 @@ def kinds_in(table):
 def seeds_that_cover(system):
     tables = [play(None, system, seed).table for seed in range(60)]
     kinds, missing = [kinds_in(table) for table in tables], set(tables[0].system.events)
+    # Van Gogh takes whatever figures an adventure gives.
+    missing -= {LeftAsItWas} if system == "vangogh" else set()
     while missing:
         best = max(range(len(kinds)), key=lambda seed: len(kinds[seed] & missing))
         assert kinds[best] & missing, f"Add an opening that leads to {missing}"
@@ -126,6 +147,8 @@ def freeze(archive, folder):
 
 
 if __name__ == "__main__":
+    # The samples' pictures would make this a large file.
+    folders._in_folder = lambda folder, path: MILL.with_name("dot.webp").open("rb")
     (FORMATS / f"{FORMAT}.json").write_text(json.dumps(stored_shape(), indent=1) + "\n")
     with (
         tempfile.TemporaryDirectory() as work,

@@ -293,7 +293,7 @@ class Twins:
         try:
             command = table.commands[words].read(values)
             return table.system.decide(
-                state.game, command, RollByRoll(seed), seat, state.seats, state.serial
+                state.game, command, RollByRoll(seed), seat, state.seats, state.serial, table.book
             )
         except Refusal as refusal:
             return refusal

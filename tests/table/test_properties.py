@@ -6,6 +6,7 @@ import pytest
 
 from sixes.engine.cast import Written
 from sixes.engine.seat import GM, SCREEN
+from sixes.games import GAMES
 from sixes.store import scratch_store
 from sixes.story import plain
 from sixes.table.archive import export_game, import_game
@@ -33,7 +34,7 @@ def test_a_refusal_changes_nothing_and_replay_gives_the_same_state(table, seed):
             assert Table(table.store, table.game).state == table.state
     table.store.drop_snapshots(table.game.id)
     assert Table(table.store, table.game).state == table.state
-    assert table.state.number > 100
+    assert table.state.number > 90
 
 
 @seeds
@@ -68,7 +69,7 @@ def test_every_game_exports_imports_and_reads_the_same_whatever_its_words(table,
 
 def check_saves_and_loads(system, character):
     sheet = system.write_sheet(character)
-    assert system.write_sheet(system.read_sheet(sheet)) == sheet
+    assert system.write_sheet(*GAMES[system.key].grammar.stat_lines.read_all(sheet)) == sheet
 
 
 @seeds

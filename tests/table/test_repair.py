@@ -14,7 +14,7 @@ from terminal import Terminal
 
 
 def played(*lines):
-    """A store on disk, closed, with the sample in its first seven entries."""
+    """A store on disk, closed, with the sample in its first six entries."""
     with open_store("games.db") as store:
         terminal = Terminal(store, seed=1)
         terminal("sample vital", *lines)
@@ -48,9 +48,9 @@ def test_a_changed_letter_in_chat_costs_that_line_alone():
     shown = played("say hello", "wound Jo", *CHAT)
     spoil("UPDATE entries SET body = replace(body, 'hello', 'hellp')")
     said, terminal = repaired()
-    assert "keeps 68 sound entries, and loses 1" in said
-    assert "Entry 8 is lost. It seems to have read 'GM: hellp'." in said
-    assert (terminal.json("show"), len(terminal.json("log")["entries"])) == (shown, 69)
+    assert "keeps 67 sound entries, and loses 1" in said
+    assert "Entry 7 is lost. It seems to have read 'GM: hellp'." in said
+    assert (terminal.json("show"), len(terminal.json("log")["entries"])) == (shown, 68)
     assert terminal("undo").startswith("Undone: Jo loses")
 
 
@@ -72,7 +72,7 @@ def test_without_a_snapshot_it_names_the_entries_that_could_not_be_carried_out()
     played("wound Jo", "wound Reis")
     spoil("UPDATE entries SET body = '{' WHERE number = 1")
     said, terminal = repaired()
-    assert "could not be carried out: 8." in said
+    assert "could not be carried out: 7." in said
     assert ("Jo" in terminal("show"), terminal.sheet("Reis")["vp"]) == (False, 2)
 
 
@@ -123,7 +123,7 @@ def test_a_damaged_index_or_list_of_games_costs_no_entry(part):
         file.write(bytes(4096))
     said, terminal = repaired()
     assert ("damaged" in said, terminal.json("show")["characters"]) == (True, shown["characters"])
-    assert terminal.table.state.number == 68
+    assert terminal.table.state.number == 67
 
 
 def test_a_changed_letter_in_a_games_system_is_put_right():
@@ -133,7 +133,7 @@ def test_a_changed_letter_in_a_games_system_is_put_right():
 
 
 def test_entries_that_are_gone_from_the_end_are_known_by_their_snapshot():
-    shown = played(*CHAT[:40], "wound Jo", *CHAT[:2])
+    shown = played(*CHAT[:41], "wound Jo", *CHAT[:2])
     spoil("DELETE FROM entries WHERE number > 45")
     said, terminal = repaired()
     assert ("loses 5" in said, terminal.json("show")) == (True, shown)

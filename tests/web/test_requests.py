@@ -238,8 +238,19 @@ def test_the_dice_record_counts_each_face_of_an_exploded_die(server, game):
 
 # The terminal, the Python API and Discord have these, and the web table has yet to.
 NOT_ON_THE_WEB = {
-    "vital": {"rules ties", "auto", "away", "heart", "possession pass"},
+    "vital": {
+        "adventure go",
+        "adventure show",
+        "adventure do",
+        "stance",
+        "rules ties",
+        "auto",
+        "away",
+        "heart",
+        "possession pass",
+    },
     "vangogh": {
+        *("adventure go", "adventure show", "adventure do", "stance"),
         *("away", "act", "combat start", "next", "scene end", "harm", "heal", "talent", "passion"),
         *(f"possession {verb}" for verb in ("give", "pass", "drop")),
         *(

@@ -10,10 +10,11 @@ from prompt_toolkit.document import Document
 from sixes.cli.main import Root
 from sixes.cli.session import Session
 from sixes.engine.command import Command
+from sixes.engine.seat import GM
 from sixes.fields import Field
 from sixes.refusal import Refusal
 from sixes.table.declarations import declarations
-from sixes.table.suggest import suggestions
+from sixes.table.suggest import scene_names, suggestions
 from sixes.table.table import Table
 from sixes.text import fold, printable
 
@@ -87,5 +88,5 @@ def _for_command(table: Table, command: type[Command], words: list[str], last: s
     return [
         name
         for field in ([wanted] if wanted else open_fields)
-        for name in suggestions(view, field, given)
+        for name in (*suggestions(view, field, given), *scene_names(table, GM.id, field))
     ]

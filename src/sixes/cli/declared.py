@@ -6,6 +6,7 @@ from functools import cache, partial
 import click
 from msgspec.structs import replace
 
+from sixes.adventure.events import Went
 from sixes.cli import parameters
 from sixes.cli.group import Group
 from sixes.cli.parameters import Typing
@@ -67,6 +68,8 @@ def _give(
         from sixes.cli.builder import interview
 
         values |= interview(table.folder)
+    if words == "add" and "ask" in kind.fields() and session.interactive:
+        values["ask"] = True
     command = kind.read(values)
     if odds:
         from sixes.cli.odds import answer
@@ -85,6 +88,11 @@ def _news(table: Table, outcome: Outcome) -> Iterator[Line]:
     """What happened, the pictures that it changed, and whose move it is."""
     yield from table.tell(outcome.entry) or [(Toned("Done.", "faint"),)]
     board, view = table.system.board, table.view()
+    if any(isinstance(event, Went) for event in outcome.entry.events):
+        from sixes.adventure.page import page
+
+        yield from [(), *page(table.book(), view.game, table.book().scene(view.game))]
+        return
     before, after = outcome.before.game, view.game
     picture = board.draw_scene(after)
     if picture == board.draw_scene(before):

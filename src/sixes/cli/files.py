@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
@@ -27,8 +28,10 @@ def reading(path: str) -> Iterator[BinaryIO]:
 
 def sheet_text(who: str) -> str:
     """The text of a sheet file, or the stat line itself."""
+    if who == "-":
+        return sys.stdin.read(limits.SHEET_BYTES + 1)
     if not (
-        ("\n" not in who and who.lower().endswith(".toml"))
+        ("\n" not in who and who.lower().endswith((".toml", ".md", ".txt")))
         or os.path.exists(os.path.expanduser(who))
     ):
         return who
@@ -55,7 +58,7 @@ def _replacing(path: str) -> Iterator[str]:
             os.remove(partial)
 
 
-def write(path: str, chunks: Iterable[bytes], replace: bool) -> None:
+def check_free(path: str, replace: bool) -> None:
     target = os.path.realpath(os.path.expanduser(path))
     if os.path.exists(target) and not os.path.isfile(target):
         raise Illegal(f"{quoted(path)} is not a plain file. Name one.")
@@ -65,5 +68,9 @@ def write(path: str, chunks: Iterable[bytes], replace: bool) -> None:
                 raise Illegal(f"{quoted(path)} is a store or another database. Name another file.")
         if os.path.getsize(target) and not replace:
             raise Illegal(f"{quoted(path)} exists. Name another file, or replace it with --force.")
+
+
+def write(path: str, chunks: Iterable[bytes], replace: bool) -> None:
+    check_free(path, replace)
     with _replacing(path) as partial, open(partial, "wb") as written:
         written.writelines(chunks)

@@ -15,6 +15,7 @@ _TONES: dict[Tone, Callable[[str], str]] = {
     "bad": partial(click.style, fg="red"),
     "strong": partial(click.style, bold=True),
     "faint": partial(click.style, dim=True),
+    "aloud": partial(click.style, italic=True),
 }
 
 

@@ -15,7 +15,7 @@ from sixes.engine.seat import GM, SCREEN
 from sixes.story import Line, Toned, aside, plain
 from sixes.table.games import find_game
 from sixes.table.log import Chapter, as_markdown
-from sixes.table.queries import Copy, Log, Recap, Save, Show
+from sixes.table.queries import Copy, Journal, Log, Recap, Save, Show
 from sixes.table.recap import on_reopening
 from sixes.table.table import Table
 from sixes.text import printable
@@ -114,10 +114,16 @@ def save(session: Session, asked: Save, file: str | None, force: bool) -> None:
     session.answer(lambda: [(line,) for line in lines], lambda: {"sheet": sheet, "file": file})
 
 
+@_query(Journal)
+def journal(session: Session, asked: Journal) -> None:
+    lines = asked.lines(session.table())
+    session.answer(lambda: lines, lambda: {"text": list(map(plain, lines))})
+
+
 @_query(Copy)
 def copy(session: Session, asked: Copy) -> None:
     target = Table(session.store, find_game(session.store, asked.game))
-    copied = asked.carry_out(session.table().view(), target)
+    copied = asked.carry_out(session.table(), target)
     session.answer(
         lambda: [copied], lambda: {"name": target.game.name, "system": target.game.system}
     )

@@ -1,6 +1,7 @@
 """What one run of the terminal shares between its commands."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -38,6 +39,11 @@ class Session:
     @property
     def store_location(self) -> str | None:
         return self.location or os.environ.get("SIXES_STORE")
+
+    @property
+    def interactive(self) -> bool:
+        """Whether there is someone to ask."""
+        return sys.stdin.isatty() and not self.json
 
     @cached_property
     def store(self) -> "Store":

@@ -27,7 +27,7 @@ from sixes.store import Store
 from sixes.table.declarations import declarations, forecasts
 from sixes.table.odds_workers import Asker, OddsWorkers
 from sixes.table.repair import warn_of_damage
-from sixes.table.suggest import suggestions
+from sixes.table.suggest import scene_names, suggestions
 from sixes.text import fold
 
 _NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
@@ -169,6 +169,7 @@ class Bot(discord.Client):
             return []
         before, comma, last = typed.rpartition(",")
         names = suggestions(sitting.view(), field, dict(iter(interaction.namespace)))
+        names += await asyncio.to_thread(scene_names, sitting.table, sitting.view().seat.id, field)
         return [before + comma + name for name in names if fold(last) in fold(name)]
 
     async def on_interaction(self, interaction: Interaction) -> None:

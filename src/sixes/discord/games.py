@@ -147,4 +147,4 @@ def copy(tables: Tables, interaction: Interaction, asked: Copy) -> Reply:
     table = tables.sitting(interaction).as_gm()
     games = access.other_games(tables.store, holder_of(interaction), table.game)
     target = Table(tables.store, pick(asked.game, _by_name(games), "game of yours"))
-    return Reply(text.messages([asked.carry_out(table.view(), target, str(interaction.id))]))
+    return Reply(text.messages([asked.carry_out(table, target, str(interaction.id))]))

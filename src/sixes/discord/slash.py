@@ -26,6 +26,7 @@ _NAMED = (
     "side",
     "choice",
     "encounter",
+    "scene",
     "talent",
 )
 _LARGEST_IMPORT = 25 * 2**20

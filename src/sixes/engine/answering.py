@@ -55,7 +55,8 @@ class Answering(Rolling, frozen=True, kw_only=True):
         options: dict[str, Option] = {option.choice: option for option in prompt.options(play.game)}
         if prompt.waits is Waits.FOR_THE_GM and not self.choice:
             raise Illegal(f"This is the GM's call. Choose {listed(options, 'or')}.")
-        play.answer(prompt, pick(self.choice, options, "choice") if self.choice else None, self)
+        chosen = pick(prompt.spelling(self.choice), options, "choice") if self.choice else None
+        play.answer(prompt, chosen, self)
 
     def _extras(self) -> list[str]:
         return [

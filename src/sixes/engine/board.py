@@ -44,10 +44,14 @@ def remarks(character: Character, *more: str) -> Line:
     stage = {"off": "off stage", "masked": "masked", "open": "away" if character.away else ""}[
         character.stage
     ]
+    stance = "" if character.stance == "foe" else character.stance
     return (
         Toned(
             ", ".join(
-                filter(None, (*more, *map(str, character.conditions), stage, character.encounter))
+                filter(
+                    None,
+                    (*more, *map(str, character.conditions), stage, stance, character.encounter),
+                )
             ),
             "faint",
         ),

@@ -5,14 +5,14 @@ from typing import Annotated, TypeAlias
 from msgspec.structs import replace
 
 from sixes import limits
-from sixes.engine.character import Character
+from sixes.engine.character import Character, Stance
 from sixes.engine.command import Anyone, Command, OneOrGroup, Several
 from sixes.engine.encounters import prepare
 from sixes.engine.game import AnyGame, Event, Memory, minds_masks
 from sixes.engine.naming import check_name
 from sixes.engine.play import AnyPlay
 from sixes.engine.seat import Seated
-from sixes.engine.stage import Staged
+from sixes.engine.stage import Staged, StanceSet
 from sixes.fields import About
 from sixes.refusal import Forbidden, Illegal, Unreadable, WayOut
 from sixes.story import Line, Secret, Stage, Who
@@ -28,6 +28,8 @@ class Written(Event, frozen=True):
 
     character: Character
     revised: bool = False
+    quietly: bool = False
+    """Whether another event tells of it."""
 
     def evolve(self, game: AnyGame) -> AnyGame:
         return game.put(self.character)
@@ -37,6 +39,8 @@ class Written(Event, frozen=True):
 
     @minds_masks
     def tell(self) -> list[Line]:
+        if self.quietly:
+            return []
         if self.revised:
             return [self.character.who.veil(self.character.who, "'s sheet is revised.")]
         where = ", off stage." if self.character.stage == "off" else "."
@@ -45,27 +49,27 @@ class Written(Event, frozen=True):
 
 def enroll(
     play: AnyPlay,
-    written: type[Written],
     sheet: Character,
-    npc: bool,
+    npc: bool = False,
     count: int = 1,
     stage: Stage = "off",
-    encounter: str = "",
-) -> None:
+    quietly: bool = False,
+) -> list[Character]:
     """Put a sheet in the game. A player holds the character that they bring."""
     npc |= sheet.npc
     if npc and not play.seat.is_gm:
         raise Forbidden("Only the GM adds NPCs. Use a player character's sheet.")
     limits.at_most(len(play.game.characters) + count, limits.CHARACTERS, "characters in a game")
     sheet = replace(sheet, npc=npc, stage=stage if npc else "open", group=sheet.name)
+    copies = []
     for name in numbered(sheet.name, play.known().named, count):
         _make_room(play, name)
-        character = replace(sheet, id=play.new_id(), name=name)
-        play.emit(written(character))
-        if encounter:
-            prepare(play, encounter, character)
+        copies.append(copy := replace(sheet, id=play.new_id(), name=name))
+        play.consequences.on_joining(play, copy, quietly)
     if not play.seat.is_gm:
-        play.emit(Seated(replace(play.seat, characters=(*play.seat.characters, character.id))))
+        seat = play.seat = replace(play.seat, characters=(*play.seat.characters, copy.id))
+        play.emit(Seated(seat))
+    return copies
 
 
 class Adding(Command, frozen=True):
@@ -80,12 +84,15 @@ class Adding(Command, frozen=True):
     ] = None
     encounter: Annotated[str, About("Keep it off stage for this encounter.", "name", gm=True)] = ""
 
-    def enroll(self, play: AnyPlay, written: type[Written], sheet: Character) -> None:
-        if not (sheet.npc or self.npc) and (self.encounter or self.stage in ("off", "masked")):
-            raise Illegal(
-                f"{sheet.name} is a PC, and always in the open. Make it an NPC, to hide it."
-            )
-        enroll(play, written, sheet, self.npc, self.count, self.stage or "off", self.encounter)
+    def enroll(self, play: AnyPlay, *sheets: Character) -> None:
+        for sheet in sheets:
+            if not (sheet.npc or self.npc) and (self.encounter or self.stage in ("off", "masked")):
+                raise Illegal(
+                    f"{sheet.name} is a PC, and always in the open. Make it an NPC, to hide it."
+                )
+            copies = enroll(play, sheet, self.npc, self.count, self.stage or "off")
+            for copy in copies if self.encounter else ():
+                prepare(play, self.encounter, copy)
 
 
 class Building(Command, frozen=True):
@@ -251,3 +258,17 @@ class SetStage(Command, frozen=True, tag="stage"):
             if not character.npc:
                 raise Illegal(f"{character.name} is a PC, and always in the open. Name an NPC.")
             play.emit(Staged(character.who, self.show, waits=True))
+
+
+class SetStance(Command, frozen=True, tag="stance"):
+    """Say which side NPCs take in the fights to come."""
+
+    example = "stance npcs ally"
+    who: OneOrGroup
+    stance: Annotated[Stance, About("A bystander joins no fight unless named.")]
+
+    def decide(self, play: AnyPlay) -> None:
+        for character in play.find_all([self.who]):
+            if not character.npc:
+                raise Illegal(f"{character.name} is a PC, and always of the party. Name an NPC.")
+            play.emit(StanceSet(character.who, self.stance))

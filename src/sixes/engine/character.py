@@ -1,6 +1,6 @@
 """What a character has in either game."""
 
-from typing import Self
+from typing import Literal, Self, TypeAlias
 
 from msgspec.structs import replace
 
@@ -8,6 +8,8 @@ from sixes.engine.effects import NO_EFFECT, Effect
 from sixes.engine.record import Record
 from sixes.story import Stage, Who, aside, plain
 from sixes.text import counted
+
+Stance: TypeAlias = Literal["foe", "ally", "bystander"]
 
 
 class Condition(Record, frozen=True):
@@ -65,6 +67,9 @@ class Character(Record, frozen=True, kw_only=True):
     possessions: tuple[Possession, ...] = ()
     away: bool = False
     """Whether this PC's player is absent."""
+    stance: Stance = "foe"
+    """Which side an NPC takes when a fight begins."""
+    portrait: str = ""
     notes: str = ""
     veiled: bool = False
     """True in a player's view of a masked NPC, whose figures are then blanks."""
@@ -76,6 +81,10 @@ class Character(Record, frozen=True, kw_only=True):
     @property
     def in_party(self) -> bool:
         return not (self.npc or self.away)
+
+    @property
+    def fallen(self) -> bool:
+        raise NotImplementedError
 
     def blank(self) -> Self:
         """A character of this kind with nothing of this one's sheet."""
@@ -95,10 +104,13 @@ class Character(Record, frozen=True, kw_only=True):
                 conditions=self.conditions,
                 possessions=self.possessions,
                 away=self.away,
+                portrait=self.portrait,
             )
         else:
             shown = replace(self.blank(), veiled=True)
-        return replace(shown, id=number, name=self.name, npc=self.npc, stage=self.stage)
+        return replace(
+            shown, id=number, name=self.name, npc=self.npc, stage=self.stage, stance=self.stance
+        )
 
     def check(self) -> None:
         """Refuse figures that play could not have reached, as in a forged import."""

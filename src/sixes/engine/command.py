@@ -22,6 +22,8 @@ class Command(Struct, frozen=True, kw_only=True, tag_field="command"):
     """Whether a player may keep it from the table."""
     has_odds: ClassVar[bool] = False
     """Whether its chance can be asked before it is given."""
+    brings_files: ClassVar[bool] = False
+    """Such a command is made by the table from a file, and so is declared to no face."""
 
     def decide(self, play: Own) -> None:
         """Emit what happens, or raise a refusal."""

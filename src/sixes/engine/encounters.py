@@ -1,18 +1,18 @@
 """Encounters: NPCs who wait off stage under one name, until the GM brings them on."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from sixes.engine.character import Character
-from sixes.engine.command import Command, Rolling, Several
+from sixes.engine.command import Command, Several
 from sixes.engine.game import AnyGame, C, Event, Game
+from sixes.engine.naming import bare
 from sixes.engine.play import AnyPlay
-from sixes.engine.stage import Staged, shows_more
 from sixes.fields import About
 from sixes.refusal import Illegal
 from sixes.story import Line, Who
-from sixes.text import fold, pick
+from sixes.text import fold
 
 
 def prepared(game: Game[C]) -> dict[str, list[C]]:
@@ -39,7 +39,9 @@ class Prepared(Event, frozen=True, tag="prepared"):
 def prepare(play: AnyPlay, name: str, character: Character) -> None:
     if character.stage != "off":
         raise Illegal(f"{character.name} is on stage. An encounter takes NPCs who are off it.")
-    name = next((known for known in prepared(play.game) if fold(known) == fold(name)), name)
+    name = next(
+        (known for known in prepared(play.game) if fold(bare(known)) == fold(bare(name))), name
+    )
     play.emit(Prepared(character.who, name))
 
 
@@ -53,20 +55,3 @@ class Prepare(Command, frozen=True, tag="encounter prepare"):
     def decide(self, play: AnyPlay) -> None:
         for character in play.known(backstage=True).several(self.who):
             prepare(play, self.name, character)
-
-
-class Opening(Rolling, frozen=True):
-    """Each game's `encounter start` goes on from here."""
-
-    name: Annotated[str, About("The encounter.", "encounter")]
-    show: Annotated[Literal["masked", "open"], About("Players see the names, or everything.")] = (
-        "masked"
-    )
-
-    def bring_on(self, play: AnyPlay) -> list[Character]:
-        play.in_the_open("everyone sees who comes on stage")
-        characters = pick(self.name, prepared(play.game), "prepared encounter")
-        for character in characters:
-            stage = character.stage if shows_more(character.stage, self.show) else self.show
-            play.emit(Staged(character.who, stage))
-        return characters

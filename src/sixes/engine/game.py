@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeAlias,
 from msgspec.structs import replace
 
 from sixes.dice import AnyPool
+from sixes.engine.bookmark import NO_ADVENTURE, Bookmark
 from sixes.engine.character import Character, Possession
 from sixes.engine.record import Record
 from sixes.story import Line, Who
@@ -53,6 +54,7 @@ class Event(Record, frozen=True, kw_only=True, tag_field="event"):
     """False for the bare course of a scene, which everyone sees anyway."""
     bookkeeping: ClassVar[bool] = False
     """Whether it can be done between two evenings without beginning the next."""
+    in_journal: ClassVar[bool] = False
 
     audience: Audience = "public"
     heard_by: tuple[int, ...] = ()
@@ -139,6 +141,10 @@ class Prompt(Event, frozen=True, kw_only=True):
     def ask(self, game: Own) -> Line:
         raise NotImplementedError
 
+    def spelling(self, choice: str) -> str:
+        """A choice as its options would write it."""
+        return choice
+
     def options(self, game: Own) -> Sequence[Option]:
         """The ways to answer. The first is taken when nobody picks."""
         raise NotImplementedError
@@ -165,6 +171,7 @@ class Game(Record, Generic[C], frozen=True, kw_only=True):
     prompts: tuple[Prompt, ...] = ()
     stash: tuple[Possession, ...] = ()
     """What the party holds in common."""
+    bookmark: Bookmark = NO_ADVENTURE
 
     @property
     def in_scene(self) -> bool:
@@ -199,7 +206,8 @@ class Game(Record, Generic[C], frozen=True, kw_only=True):
         characters = {
             number: self.characters[key].for_players(number) for key, number in numbers.items()
         }
-        return type(self)(characters=characters, stash=self.stash)
+        bookmark = self.bookmark.for_players()
+        return type(self)(characters=characters, stash=self.stash, bookmark=bookmark)
 
 
 AnyGame: TypeAlias = Game[Character]

@@ -163,6 +163,11 @@ def plurals_of(name: str) -> list[str]:
     return [f"{name}s", f"{name}es", *(one for one in irregular if one != name)]
 
 
+def bare(name: str) -> str:
+    """A name without its article, so that Belfry is The belfry."""
+    return re.sub("(?i)^(?:the|an?) +(?=.)", "", name)
+
+
 def check_name(name: str) -> None:
     if spelled(name, _RESERVED):
         raise Illegal(f"'{name}' stands for a whole group. Choose another name.")

@@ -27,6 +27,8 @@ class Consequences(NamedTuple):
 
     carry_on: Callable[[Own], None]
     """Does whatever follows by itself from where the game stands."""
+    on_joining: Callable[[Own, Own, bool], None]
+    """Writes a new character into the game, quietly or not."""
     after_renaming: Callable[[Own, Who], None] = lambda play, was: None
     before_removal: Callable[[Own, Who], None] = lambda play, who: None
     after_command: Callable[[Own], None] = lambda play: None
@@ -45,9 +47,11 @@ class Play(Generic[G, C]):
         seats: Mapping[int, Seat],
         serial: int,
         consequences: Consequences,
+        book: Callable[[], object] | None = None,
     ) -> None:
+        """`book` opens the game's adventure, for the few commands that need it."""
         self.game, self.seat, self.seats, self.serial = game, seat, seats, serial
-        self.consequences = consequences
+        self.consequences, self.book = consequences, book
         self.events: list[Event] = []
         self.answered: list[int] = []
         self._rolling = command if isinstance(command, Rolling) else Rolling()

@@ -145,6 +145,12 @@ class Giving(Command, frozen=True):
             play.emit(self.given(holder, self._after(play, holder, printed)))
             _check_room(play, holder)
 
+    def afresh(self) -> Possession:
+        """What someone would hold who had none of it."""
+        printed = read_printed(self.name)
+        possession = self.described(printed, None)
+        return possession.holding(self.so_many(printed) or possession.held)
+
     def _after(self, play: AnyPlay, holder: Holder, printed: Printed) -> Possession:
         """The same again is more of it. Other effects change it, and leave its count alone."""
         held = None if self.replace else held_as(play.game, holder, printed.name)

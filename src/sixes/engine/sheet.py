@@ -1,7 +1,7 @@
 """Reading a TOML sheet as people type it, whichever game it is for."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypedDict, TypeVar
 
 from sixes import limits
@@ -205,3 +205,16 @@ def split_heading(text: str, holds_figures: Callable[[str, bool], bool]) -> tupl
     first = next((at for at, line in enumerate(lines) if holds_figures(line, at == 0)), 0)
     name, _, described = (lines[0] if first else "").partition(": ")
     return name.rstrip(":"), " ".join([described, *lines[1:first]]), "\n".join(lines[first:])
+
+
+def is_pasted(text: str) -> bool:
+    """Whether a text has more to it than one plain stat line: headings, lists or bold words."""
+    marks = r"(?im)#(\s|$)|^\s*[-*•](\s|$)|^\W{0,9}(n?pc\b|possessions)|\*\*|^={3}"
+    several = len(re.findall(r"(?im)^[^:\n]{1,80}: [^\W0-9].{0,30}?[0-9] ?d", text)) > 1
+    return several or bool(re.search(marks, text))
+
+
+def only_one(characters: Sequence[T]) -> T:
+    if len(characters) > 1:
+        raise Unreadable(f"That holds {len(characters)} characters, and this takes one.")
+    return characters[0]

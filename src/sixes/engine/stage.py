@@ -4,6 +4,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from sixes.engine.character import Stance
 from sixes.engine.game import AnyGame, Event, Memory, minds_masks
 from sixes.story import Line, Stage, Who
 
@@ -52,3 +53,17 @@ class Entered(Event, frozen=True, tag="entered"):
 
     def evolve(self, game: AnyGame) -> AnyGame:
         return game.put(replace(game[self.who], encounter=""))
+
+
+class StanceSet(Event, frozen=True, tag="stance set"):
+    bookkeeping = True
+    who: Who
+    stance: Stance
+
+    def evolve(self, game: AnyGame) -> AnyGame:
+        return game.put(replace(game[self.who], stance=self.stance))
+
+    @minds_masks
+    def tell(self) -> list[Line]:
+        told = {"foe": "is a foe", "ally": "sides with the party", "bystander": "takes no side"}
+        return [(self.who, f" {told[self.stance]}.")]

@@ -52,9 +52,9 @@ class System(Generic[G, C]):
         title: str,
         *,
         new_game: type[G],
+        character: type[C],
         rules: Sequence[ModuleType],
         consequences: Consequences,
-        read_sheet: Callable[[str], C],
         write_sheet: Callable[[C], str],
         board: Board[G, C],
         mistaken_options: Mapping[str, str],
@@ -62,7 +62,7 @@ class System(Generic[G, C]):
         """`mistaken_options` gives its own word for what people know from other games."""
         self.key, self.title, self.new_game = key, title, new_game
         self.rules, self._consequences = (*rules, *_SHARED_RULES), consequences
-        self.read_sheet, self.write_sheet, self.board = read_sheet, write_sheet, board
+        self.character, self.write_sheet, self.board = character, write_sheet, board
         self.mistaken_options = mistaken_options
 
     @cached_property
@@ -81,6 +81,7 @@ class System(Generic[G, C]):
         seat: Seat = GM,
         seats: Mapping[int, Seat] = {GM.id: GM},
         serial: int = 0,
+        book: Callable[[], object] | None = None,
     ) -> Play[G, C]:
         """Work out what a command leads to. `serial` is the last id that was given out."""
         if not seat.is_gm:
@@ -93,6 +94,7 @@ class System(Generic[G, C]):
             seats=seats,
             serial=serial,
             consequences=self._consequences,
+            book=book,
         )
         command.decide(play)
         play.finish()

@@ -74,6 +74,8 @@ class View(NamedTuple, Generic[G]):
         """The whole table: cast, scene, and whose move it is."""
         board = self.system.board
         title: Line = (Toned(self.name, "strong"), *aside(self.system.title))
+        if scene := self.game.bookmark.scene:
+            title = (*title, f": {scene}")
         empty: Line = (
             "Nobody is here yet. Make a character with: ",
             Typed("build"),
@@ -114,6 +116,7 @@ class View(NamedTuple, Generic[G]):
             "conditions": [condition.name for condition in character.conditions],
             "effects": list(map(_describe, character.conditions)),
             "away": character.away,
+            "stance": character.stance if character.npc else None,
             "notes": character.notes,
             "player": self.player_of(character.id) or None,
         }

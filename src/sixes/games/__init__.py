@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, cast
 from sixes.text import pick
 
 if TYPE_CHECKING:
+    from sixes.adventure.forecast import AdventureForecaster
+    from sixes.adventure.grammar import Cues, Grammar, StatLines
     from sixes.engine.interview import Interview
     from sixes.engine.offers import AnyOffers, Forecaster
     from sixes.engine.system import AnySystem
@@ -54,6 +56,17 @@ class GameFolder:
     @cached_property
     def forecast(self) -> "Forecaster":
         return cast("Forecaster", self._load("odds.forecast").forecast)
+
+    @cached_property
+    def grammar(self) -> "Grammar":
+        from sixes.adventure.grammar import Grammar
+
+        stat_lines = cast("StatLines", self._load("pasted"))
+        return Grammar(self.title, stat_lines, cast("Cues", self._load("cues")))
+
+    @cached_property
+    def adventure_forecast(self) -> "AdventureForecaster":
+        return cast("AdventureForecaster", self._load("odds.adventure").forecast)
 
     @cached_property
     def questions(self) -> Mapping[str, str]:

@@ -179,3 +179,9 @@ def in_fractions(chance: Chance) -> Line:
 def rounded(chance: Chance) -> str:
     """As it goes on a button."""
     return percent(chance, 0)
+
+
+def spread_of(chances: Sequence[Chance]) -> str:
+    """From the worst to the best of several."""
+    low, high = rounded(min(chances)), rounded(max(chances))
+    return low if low == high else f"{low.removesuffix('%')}–{high}"

@@ -9,6 +9,8 @@ from sixes.store.database import Database, Record
 from sixes.store.schema import BESIDE_THE_LOG
 from sixes.store.sqlite import SQLite
 
+_PAGE, _FILES_A_PAGE = 200, 2
+
 
 @contextmanager
 def new_file(path: str) -> Iterator[SQLite]:
@@ -31,22 +33,23 @@ def new_file(path: str) -> Iterator[SQLite]:
 def copy_database(source: Database, target: Database) -> list[str]:
     """Copy every row that can be read, sound or not. Returns the tables that had others.
 
-    The copy needs no lock. Entries come last and are only ever added to, so it holds all that
-    the other tables refer to, and every action that was stored when it began.
+    The copy needs no lock. Entries and then files come last, and are only ever added to, so it
+    holds all that the other tables refer to, and every action that was stored when it began.
     """
     version, unread = source.format(), []
     beside = [table for since, new in BESIDE_THE_LOG.items() if since <= version for table in new]
+    growing = ("snapshots", "entries", "files") if version > 1 else ("snapshots", "entries")
     with target.transaction():
         for step in range(target.format() + 1, version + 1):
             target.change_format(step)
-        for table in *beside, "games", "snapshots", "entries":
-            for rows in source.every_row(table):
+        for table in *beside, "games", *growing:
+            for rows in source.every_row(table, _FILES_A_PAGE if table == "files" else _PAGE):
                 if rows is None:
                     unread.append(table)
                 else:
                     _insert(target, table, rows)
         # These belong to a game that was started while the copy was being made.
-        for table in () if "games" in unread else ("snapshots", "entries"):
+        for table in () if "games" in unread else growing:
             target.run(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
     return list(dict.fromkeys(unread))
 

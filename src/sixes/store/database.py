@@ -27,7 +27,7 @@ class Database(Protocol):
     def watch(self, changed: Callable[[int | None], None], stop: threading.Event) -> None:
         """Until stopped, tell of other processes' writes: to one game, or None for any."""
 
-    def every_row(self, table: str) -> Iterator[list[Record] | None]:
+    def every_row(self, table: str, page: int) -> Iterator[list[Record] | None]:
         """A table a page at a time, with None wherever the database cannot read it."""
 
     def is_sound(self) -> bool:

@@ -20,7 +20,6 @@ from sixes.store.schema import CHANGES, check_format
 Connection: TypeAlias = psycopg.Connection[Record]
 
 _CONNECTIONS = 8
-_PAGE = 200
 _RECONNECT = 0.5
 _LONGEST_WAIT = 30
 # Keeps Sixes' advisory locks apart from other programs'.
@@ -158,12 +157,12 @@ class Postgres:
                             changed(int(game) or None if game.isdecimal() else None)
             stop.wait(_RECONNECT)
 
-    def every_row(self, table: str) -> Iterator[list[Record] | None]:
+    def every_row(self, table: str, page: int) -> Iterator[list[Record] | None]:
         """From a cursor on the server, so that a large table need not fit in memory."""
         with _guarded(), self._connect() as connection, connection.transaction():
             rows = connection.cursor("every_row").execute(f"SELECT * FROM sixes.{table}")
-            while page := rows.fetchmany(_PAGE):
-                yield page
+            while found := rows.fetchmany(page):
+                yield found
 
     def is_sound(self) -> bool:
         """PostgreSQL watches over its own files."""

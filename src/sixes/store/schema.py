@@ -41,6 +41,9 @@ CHANGES: dict[int, tuple[str, ...]] = {
             turned_away INTEGER NOT NULL, PRIMARY KEY (game, holder))""",
         "INSERT INTO knocks SELECT game, holder, seat, '', 0 FROM passes WHERE role = 'knock'",
         "DELETE FROM passes WHERE role = 'knock'",
+        """CREATE TABLE files (
+            game BIGINT NOT NULL, name TEXT NOT NULL, body {bytes} NOT NULL,
+            PRIMARY KEY (game, name))""",
     ),
 }
 FORMAT = max(CHANGES)

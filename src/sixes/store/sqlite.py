@@ -19,7 +19,6 @@ from sixes.store.schema import CHANGES, FORMAT, POSTGRES_ONLY, check_format
 
 APPLICATION_ID = int.from_bytes(b"Six6")
 _PATIENCE = 30
-_PAGE = 200
 # So many rows in a row that cannot be read are taken for the end of a table.
 _LONGEST_GAP = 20_000
 _POLL = 0.03
@@ -151,10 +150,10 @@ class SQLite:
                     seen = version
                     changed(None)
 
-    def every_row(self, table: str) -> Iterator[list[Record] | None]:
+    def every_row(self, table: str, page: int) -> Iterator[list[Record] | None]:
         """By rowid, which needs no index, and so gets past a damaged one."""
         sql = f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT ?"
-        after, size, unread = 0, _PAGE, 0
+        after, size, unread = 0, page, 0
         while unread < _LONGEST_GAP:
             try:
                 rows = self.run(sql, after, size)
@@ -167,7 +166,7 @@ class SQLite:
             if not rows:
                 return
             yield [row[1:] for row in rows]
-            after, size, unread = rows[-1][0], min(_PAGE, size * 2), 0
+            after, size, unread = rows[-1][0], min(page, size * 2), 0
 
     def is_sound(self) -> bool:
         with suppress(Damaged):

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from sixes.refusal import Damaged, TooNew
 from sixes.store.channels import Channels
 from sixes.store.database import REPAIR, Database
+from sixes.store.files import Files
 from sixes.store.keys import Keys
 from sixes.store.knocks import Knocks
 from sixes.store.schema import FORMAT, too_new
@@ -54,7 +55,7 @@ class Store:
         self.database = database
         self._run = database.run
         self.keys, self.channels = Keys(database), Channels(database)
-        self.knocks = Knocks(database)
+        self.knocks, self.files = Knocks(database), Files(database)
 
     def __enter__(self) -> Self:
         return self

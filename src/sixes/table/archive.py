@@ -1,7 +1,8 @@
-"""A whole game as a file of JSON lines: a heading, each entry, and a seal."""
+"""A whole game as a file of JSON lines: a heading, its files in pieces, each entry, and a seal."""
 
 import hashlib
 from collections.abc import Iterator
+from itertools import chain, groupby, islice
 from typing import BinaryIO, Literal
 
 import msgspec
@@ -12,6 +13,7 @@ from sixes.engine.seat import GM, SCREEN
 from sixes.games import GAMES
 from sixes.refusal import PastLimit, Refusal, StoreFault, Unreadable
 from sixes.store import Row, Store, StoredGame, scratch_store
+from sixes.store.files import name_of
 from sixes.store.schema import FORMAT, check_format, too_new
 from sixes.store.upgrades import Upgrade
 from sixes.story import plain
@@ -22,6 +24,8 @@ from sixes.table.history import DAMAGE
 from sixes.table.table import Table
 
 _SEAL = b'{"sha256"'
+_FILE = b'{"file"'
+_PIECE = 512 * 1024
 _YEAR_3000 = 32_503_680_000
 
 
@@ -32,10 +36,21 @@ class Heading(msgspec.Struct):
     system: str = ""
 
 
+class Piece(msgspec.Struct):
+    file: str
+    data: bytes
+
+
 def export_game(store: Store, game: StoredGame) -> Iterator[bytes]:
     digest = hashlib.sha256()
     yield _sealed(digest, msgspec.json.encode(Heading("sixes", FORMAT, game.name, game.system)))
-    for row in store.all_rows(game.id):
+    # The entries are counted first, so that every file that they name is there to be found.
+    rows = store.all_rows(game.id)
+    for name in store.files.names(game.id):
+        body = store.files.get(game.id, name) or b""
+        for start in range(0, len(body), _PIECE):
+            yield _sealed(digest, msgspec.json.encode(Piece(name, body[start : start + _PIECE])))
+    for row in rows:
         yield _sealed(digest, row.body.encode())
     yield _seal(digest) + b"\n"
 
@@ -56,7 +71,12 @@ def continues(store: Store, game: StoredGame, file: BinaryIO) -> bool:
         heading = _read_heading(next(lines, b""), "The file")
         upgrade, rows = Upgrade(heading.version), store.all_rows(game.id)
         read = codec_of(GAMES[game.system].system).read_entry
+        files = set(store.files.names(game.id))
         for line in lines:
+            if line.startswith(_FILE):
+                if msgspec.json.decode(line, type=Piece).file not in files:
+                    return False
+                continue
             if line.startswith(_SEAL):
                 return heading.version <= FORMAT and not any(lines)
             earlier, kept = upgrade.entry(line.decode()), next(rows, Row(0, 0, "0")).body
@@ -89,6 +109,10 @@ def import_game(store: Store, file: BinaryIO, source: str) -> StoredGame:
             game = new_game(store, heading.system, heading.name, renumber=True)
             store.append_all(game.id, scratch.all_rows(table.game.id))
             store.keep_snapshots(game.id, scratch.snapshots(table.game.id))
+            bodies = (
+                scratch.files.get(table.game.id, n) for n in scratch.files.names(table.game.id)
+            )
+            store.files.keep(game.id, filter(None, bodies))
     return game
 
 
@@ -105,6 +129,10 @@ def _lines(file: BinaryIO, source: str) -> Iterator[bytes]:
 def _replay(table: Table, first: bytes, lines: Iterator[bytes], source: str) -> None:
     digest, state = hashlib.sha256(first), table.state
     upgrade = Upgrade(_read_heading(first, source).version)
+    leading = next(runs := groupby(lines, lambda line: line.startswith(_FILE)), (False, lines))
+    if leading[0]:
+        table.store.files.keep(table.game.id, _files(leading[1], digest, source))
+    lines = chain(leading[1], chain.from_iterable(run for _, run in runs))
     for line in lines:
         if line.startswith(_SEAL):
             if not _seals(line, digest) or any(lines):
@@ -124,6 +152,22 @@ def _replay(table: Table, first: bytes, lines: Iterator[bytes], source: str) -> 
                 f"{source} is damaged at entry {state.number + 1}. {cause}Export it again."
             ) from None
     raise Unreadable(f"{source} was cut off or altered after it was exported. Export it again.")
+
+
+def _files(lines: Iterator[bytes], digest: "hashlib._Hash", source: str) -> Iterator[bytes]:
+    def piece(line: bytes) -> Piece:
+        digest.update(line)
+        return msgspec.json.decode(line, type=Piece)
+
+    damaged = Unreadable(f"{source} is damaged in a picture or an adventure. Export it again.")
+    try:
+        for name, pieces in groupby(map(piece, lines), lambda one: one.file):
+            body = b"".join(one.data for one in islice(pieces, limits.PICTURE_BYTES // _PIECE))
+            if name_of(body) != name:
+                raise damaged
+            yield body
+    except (msgspec.DecodeError, RecursionError):
+        raise damaged from None
 
 
 def _seals(line: bytes, digest: "hashlib._Hash") -> bool:

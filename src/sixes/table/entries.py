@@ -58,6 +58,8 @@ class State(Record, Generic[G], frozen=True):
     """The action that redo would put back, which `undo_entry` took back."""
     evenings: tuple[int, ...] = ()
     """The entry that ended each."""
+    journal: tuple[int, ...] = ()
+    """Each entry that showed the players a scene, a passage or a handout."""
     played: int = 0
     """The last entry that was play, which everyone saw."""
 

@@ -17,7 +17,8 @@ def of_action(table: Table, outcome: Outcome) -> dict[str, object]:
 
 def of_table(view: AnyView) -> dict[str, object]:
     rest = msgspec.structs.asdict(view.game)
-    del rest["characters"], rest["prompts"]
+    del rest["characters"], rest["prompts"], rest["bookmark"]
+    rest["place"] = view.game.bookmark.scene or None
     board = view.system.board
     rest["stash"] = list(map(board.describe_possession, view.game.stash))
     rest["rules"] = {name: setting for name, (setting, _) in board.house_rules(view.game).items()}

@@ -159,6 +159,7 @@ def _rewound(state: AnyState, past: AnyState, entry: AnyEntry) -> AnyState:
         undo_entry=entry.number if undoing else past.undo_entry,
         undone=state.latest if undoing else past.undone,
         evenings=past.evenings,
+        journal=past.journal,
         played=past.played,
     )
 
@@ -169,6 +170,8 @@ def _played(state: AnyState, entry: AnyEntry) -> AnyState:
         game = event.evolve(game)
         if isinstance(event, SeatEvent | Prompt | EveningEnded | Said):
             state = _noted(state, event, entry.number)
+    if any(event.in_journal for event in entry.events):
+        state = replace(state, journal=(*state.journal, entry.number))
     heard = entry.public_number > state.public_number
     if heard and not all(event.bookkeeping for event in entry.events):
         state = replace(state, played=entry.number)

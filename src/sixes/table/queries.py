@@ -10,6 +10,7 @@ from sixes.fields import About
 from sixes.refusal import Forbidden, Illegal
 from sixes.story import Line
 from sixes.table import facts
+from sixes.table.journal import journal
 from sixes.table.log import Chapter
 from sixes.table.recap import recap
 from sixes.table.table import Table
@@ -53,6 +54,15 @@ class Recap(Command, frozen=True, tag="recap"):
         return recap(table, seat, self.evening)
 
 
+class Journal(Command, frozen=True, tag="journal"):
+    """Read the scenes, passages and handouts that the players have been shown."""
+
+    example = "journal"
+
+    def lines(self, table: Table) -> list[Line]:
+        return journal(table) or [("The GM has shown nothing yet.",)]
+
+
 class Rules(Command, frozen=True, tag="rules"):
     """List this game's house rules."""
 
@@ -88,15 +98,18 @@ class Copy(Command, frozen=True, tag="copy"):
     who: Anyone
     game: Annotated[str, About("The other game.")]
 
-    def carry_out(self, view: AnyView, target: Table, request: str | None = None) -> Line:
+    def carry_out(self, source: Table, target: Table, request: str | None = None) -> Line:
+        view = source.view(state=source.refresh())
         if target.system is not view.system:
             raise Illegal(
                 f"{target.game.name} is a {target.system.title} game."
                 f" Name a {view.system.title} one."
             )
         character = view.character(self.who)
-        adding = target.commands["add"].read({"sheet": view.system.write_sheet(character)})
-        events = target.act(adding, request=request).entry.events
+        from sixes.table import bestiary
+
+        found = bestiary.Found(bestiary.afresh(source, character), source.game.name, source.game)
+        events = bestiary.add(target, found, request=request).entry.events
         arrived = next(event.character.name for event in events if isinstance(event, Written))
         renamed = f", as {arrived}" if arrived != character.name else ""
         return (character.who, f" is copied to {target.game.name}{renamed}.")

@@ -83,6 +83,7 @@ def rescue(source: Database, target: Database) -> Rescue:
         known = [game for game in store.every_game() if game.system in GAMES]
         damaged = {game: list(store.damaged_rows(game.id)) for game in known}
         losses = [_mend(store, game, rows) for game, rows in damaged.items() if rows]
+        faults += (fault for game in known for fault in _drop_damaged_files(store, game))
     if unread:
         faults.append(f"Some of the store's {listed(unread)} could not be read at all.")
     elif not source.is_sound():
@@ -101,6 +102,15 @@ def _relist_games(store: Store) -> Iterator[str]:
             run("DELETE FROM games WHERE id = ?", key)
             run("INSERT INTO games VALUES (?, ?, ?, 0)", key, game.name, system)
             yield f"The list of games was damaged. {game.name} is back on it."
+
+
+def _drop_damaged_files(store: Store, game: StoredGame) -> Iterator[str]:
+    lost = [name for name in store.files.names(game.id) if not store.files.get(game.id, name)]
+    for name in lost:
+        store.files.drop(game.id, name)
+    if lost:
+        what = counted(len(lost), "picture or text", "pictures or texts")
+        yield f"{game.name} loses {what}. Loading its adventure again brings back what that holds."
 
 
 def _system_of(store: Store, game: int) -> str | None:

@@ -1,13 +1,11 @@
-"""A game of each system, ready to play."""
+"""A game of each system, with a whole adventure, ready to play."""
 
 from importlib.resources import files
 
 import msgspec
 
 from sixes.games import GameFolder, game_named
-from sixes.store.store import Store, StoredGame
-from sixes.table.games import new_game
-from sixes.table.table import Table
+from sixes.store import Store, StoredGame
 
 
 class Sample(msgspec.Struct):
@@ -17,23 +15,27 @@ class Sample(msgspec.Struct):
     first_step: str
     """A line to try at the terminal."""
     steps: list[dict[str, object]]
+    """The commands that set its first scene."""
 
 
 def sample_of(game: GameFolder) -> Sample:
-    return msgspec.toml.decode(_read(game, "game.toml"), type=Sample)
-
-
-def _read(game: GameFolder, name: str) -> str:
-    return (files(game.package) / "sample" / name).read_text("utf-8")
+    return msgspec.toml.decode((files(game.package) / "sample/game.toml").read_bytes(), type=Sample)
 
 
 def start_sample(store: Store, system: str) -> StoredGame:
+    from sixes.adventure.folders import opened
+    from sixes.table import adventures, bestiary
+
     game = game_named(system)
-    sample = sample_of(game)
-    with store.writing():
-        table = Table(store, new_game(store, system, sample.name, renumber=True))
-        for step in sample.steps:
-            if "file" in step:
-                step["sheet"] = _read(game, str(step.pop("file")))
-            table.act(table.commands[str(step.pop("command"))].read(step))
+    with (
+        opened(str(files(game.package) / "sample")) as manuscript,
+        adventures.drafted(manuscript._replace(ready=True)) as draft,
+        store.writing(),
+    ):
+        table = adventures.start(store, draft)
+        for step in sample_of(game).steps:
+            if (command := str(step.pop("command"))) == "bestiary add":
+                bestiary.add(table, bestiary.the_one(bestiary.search(table, []), str(step["name"])))
+            else:
+                table.act(table.commands[command].read(step))
     return table.game

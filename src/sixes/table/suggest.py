@@ -4,9 +4,19 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from sixes.engine.encounters import prepared
+from sixes.engine.seat import GM
 from sixes.engine.view import AnyView
 from sixes.fields import Field
 from sixes.refusal import Refusal
+from sixes.table.table import Table
+
+
+def scene_names(table: Table, seat: int, field: Field) -> list[str]:
+    """These come from the adventure, so only the GM gets any."""
+    if seat != GM.id or field.about.holds not in ("scene", "encounter"):
+        return []
+    scenes = table.book().scenes(table.state.game)
+    return [scene.name for scene in scenes if scene.npcs or field.about.holds == "scene"]
 
 
 def suggestions(view: AnyView, field: Field, given: Mapping[str, object]) -> list[str]:

@@ -1,9 +1,10 @@
 """The path of an action: lock, catch up, decide, append."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
@@ -25,6 +26,10 @@ from sixes.table.log import Action, Chapter, chapter, chapters
 from sixes.table.prompt_numbers import numbered_events
 from sixes.table.sight import PUBLIC, Sight, players_ids
 from sixes.table.undo import Redone, Rewinding, Undo, Undone
+
+if TYPE_CHECKING:
+    from sixes.adventure.book import Book
+    from sixes.table.shelf import Shelf
 
 _LOG_PAGE = 40
 
@@ -58,6 +63,16 @@ class Table:
         """How often the store has turned out to be another, so that all was read anew."""
         self._shared: _Shared | None = None
 
+    @cached_property
+    def shelf(self) -> "Shelf":
+        from sixes.table.shelf import Shelf
+
+        return Shelf(self.store, self.game)
+
+    def book(self, state: AnyState | None = None) -> "Book":
+        """The adventure, which is for the GM's eyes alone."""
+        return self.shelf.book((state or self.state).game.bookmark)
+
     def refresh(self) -> AnyState:
         """Catch up with what was played elsewhere."""
         state = self.state
@@ -87,9 +102,10 @@ class Table:
         *,
         request: str | None = None,
         dice: Dice = SYSTEM,
+        files: Iterable[bytes] = (),
     ) -> Outcome:
         """Carry a command out, once for each `request`. It is safely stored on return."""
-        if self.commands.get(command.words()) is not type(command):
+        if not command.brings_files and self.commands.get(command.words()) is not type(command):
             raise Illegal(f"{command.words()} is not a command of {self.system.title}.")
         request, restores = request and f"{seat}:{request}", self.restores
         with self.store.writing(self.game.id):
@@ -105,6 +121,7 @@ class Table:
             if len(body.encode()) > limits.ENTRY_BYTES:
                 raise PastLimit("The limit is 1 MB for one action. Do it in smaller steps.")
             row = Row(entry.number, entry.action, body, request)
+            self.store.files.keep(self.game.id, files)
             after = self.history.append(before, entry, row)
         self._advance(after)
         return Outcome(entry, before)
@@ -120,7 +137,8 @@ class Table:
             if isinstance(command, Undo):
                 return replace(entry, action=command.check(state.latest), events=(Undone(),))
             return replace(entry, action=command.check(state.undone), events=(Redone(),))
-        play = self.system.decide(state.game, command, dice, seat, state.seats, state.serial)
+        book = partial(self.book, state)
+        play = self.system.decide(state.game, command, dice, seat, state.seats, state.serial, book)
         events = tuple(numbered_events(play, state.prompt_numbers))
         entry = replace(entry, serial=play.serial, events=events)
         if any(PUBLIC.each_line(events)):

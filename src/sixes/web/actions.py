@@ -62,7 +62,7 @@ def _copy(visitor: Visitor, tap: Tap) -> Reply:
     games = access.other_games(table.store, visitor.holder, table.game)
     asked = Copy.read(tap.form.fill(Copy.fields()))
     target = Table(table.store, pick(asked.game, {g.name: g for g in games}, "game of yours"))
-    copied = asked.carry_out(table.view(state=table.refresh()), target, tap.request or None)
+    copied = asked.carry_out(table, target, tap.request or None)
     return {"html": macros("table.line")(copied)}
 
 

@@ -69,6 +69,7 @@ def create_app(store: Store, address: Address, share: Callable[[bool], None]) ->
         Route(f"{seat}/log", pages.log),
         Route(f"{seat}/recap", pages.evening),
         Route(f"{seat}/log.md", pages.markdown),
+        Route(f"{seat}/picture/{{file}}/{{size}}", pages.picture),
         Route(f"{seat}/export", pages.export),
         Route(f"{seat}/sheet/{{character}}.toml", pages.sheet_file),
         Route(f"{seat}/sheet/{{character}}", pages.sheet),

@@ -149,3 +149,17 @@ def sheet_file(visitor: Visitor, request: Request) -> Response:
     return _download(
         f"{character.name}.toml", "application/toml", [visitor.table.system.write_sheet(character)]
     )
+
+
+@_seated
+def picture(visitor: Visitor, request: Request) -> Response:
+    from sixes.adventure.pictures import LONGEST_SIDE
+    from sixes.table.pictures import picture_for
+
+    file, size = request.path_params["file"], request.path_params["size"]
+    body = size in LONGEST_SIDE and picture_for(visitor.table, visitor.seat, file, size)
+    if not body:
+        return Response(status_code=404)
+    # Its address is its hash, so it never changes.
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return Response(body, media_type="image/webp", headers=headers)

@@ -24,9 +24,9 @@ from sixes.refusal import Refusal, Unreadable
 from sixes.text import MINUS_SIGNS, clean, clean_name, fold, quoted, unknown, visible
 
 EXAMPLE = "Bandit: Fighting 3D, Might 2D, Defense 2, Toughness 2"
-_SEPARATORS = "[,;|—–]| - "
-_TRAIT = r"(?:[-*•] )?([^0-9:=]*[^\W0-9])(?: ?[:=]? ?|-)([0-9]+)( ?[dD])?\.?"
-_STANDARD = (*ATTRIBUTES, *LINKED, *PASSIVES)
+SEPARATORS = "[,;|—–]| - "
+TRAIT = r"(?:[-*•] )?([^0-9:=]*[^\W0-9])(?: ?[:=]? ?|-)([0-9]+)( ?[dD])?\.?"
+STANDARD = (*ATTRIBUTES, *LINKED, *PASSIVES)
 _KEYS = ("attributes", "skills", "signs", "passive", "possessions", "talents", "passions", "drama")
 _POSSESSION_KEYS = ("name", "count", "description", "armor", "damage", "skill", "bonus", "on")
 DAMAGE_DICE = r"([0-9]{1,9}) ?[dD]|([^\W0-9][^0-9+-]*?) ?(?:([+-]) ?([0-9]{1,9}) ?[dD])?"
@@ -34,7 +34,7 @@ DAMAGE_DICE = r"([0-9]{1,9}) ?[dD]|([^\W0-9][^0-9+-]*?) ?(?:([+-]) ?([0-9]{1,9})
 
 def read_character(text: str) -> Character:
     """Read a sheet, or a stat line."""
-    return character_of(Section.read(text, ("vangogh", "Van Gogh"), _KEYS, _read_stat_line))
+    return character_of(Section.read(text, ("vangogh", "Van Gogh"), _KEYS, read_stat_line))
 
 
 def character_of(top: Section) -> Character:
@@ -129,27 +129,27 @@ def _dice(section: Section, spelling: Callable[[str], str] = standard_spelling) 
 
 
 def _holds_figures(line: str, first: bool) -> bool:
-    traits = [re.fullmatch(_TRAIT, part.strip()) for part in re.split(_SEPARATORS, line)]
+    traits = [re.fullmatch(TRAIT, part.strip()) for part in re.split(SEPARATORS, line)]
     if not first:
         return any(traits)
     known = (
-        found and (found[3] or standard_spelling(found[1]) in _STANDARD or len(traits) > 1)
+        found and (found[3] or standard_spelling(found[1]) in STANDARD or len(traits) > 1)
         for found in traits
     )
-    return any(known) or bool(re.search(f": ?{_TRAIT}(?:{_SEPARATORS}|$)", line))
+    return any(known) or bool(re.search(f": ?{TRAIT}(?:{SEPARATORS}|$)", line))
 
 
-def _read_stat_line(text: str) -> dict[str, object]:
+def read_stat_line(text: str) -> dict[str, object]:
     name, description, figures = split_heading(visible(text), _holds_figures)
     line = clean(figures.replace("\n", "; "), "The stat line")
     if not name and (named := re.fullmatch(r"([^:0-9][^:]*): ?([^0-9 ].*)", line)):
         name, line = named.groups()
-    parts = [part.strip() for part in re.split(_SEPARATORS, line) if part.strip()]
+    parts = [part.strip() for part in re.split(SEPARATORS, line) if part.strip()]
     if not name and len(parts) > 1 and not re.search("[0-9]", parts[0]):
         name = parts.pop(0)
     kinds: dict[str, dict[str, str]] = {key: {} for key in ("attributes", "skills", "passive")}
     for part in parts:
-        found = re.fullmatch(_TRAIT, part)
+        found = re.fullmatch(TRAIT, part)
         if not found:
             raise Unreadable(f"Cannot read {quoted(part)} as a trait. A stat line reads: {EXAMPLE}")
         trait = standard_spelling(found[1])

@@ -1,5 +1,6 @@
 """Van Gogh as a table sees it."""
 
+from sixes.adventure import commands, events
 from sixes.engine.play import Consequences
 from sixes.engine.system import System
 from sixes.games.vangogh import board, sheet
@@ -24,6 +25,7 @@ from sixes.games.vangogh.rules import (
     simple,
     talents,
 )
+from sixes.games.vangogh.rules.character import Character
 from sixes.games.vangogh.rules.game import Game
 
 # Help lists the commands in this order.
@@ -35,11 +37,14 @@ SYSTEM = System(
     "vangogh",
     "Van Gogh",
     new_game=Game,
-    rules=(*_ROLLS, *_FIGHTS, *_EXTENDED, possessions, conditions, cast),
+    rules=(*_ROLLS, *_FIGHTS, *_EXTENDED, possessions, conditions, cast, events, commands),
     consequences=Consequences(
-        interval.carry_on, running_challenges.after_renaming, running_challenges.before_removal
+        interval.carry_on,
+        cast.on_joining,
+        running_challenges.after_renaming,
+        running_challenges.before_removal,
     ),
-    read_sheet=sheet.read_character,
+    character=Character,
     write_sheet=sheet.write_sheet,
     board=board,
     mistaken_options={"tn": "difficulty", "modifier": "bonus", "hide-tn": "hide-difficulty"},

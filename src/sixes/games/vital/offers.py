@@ -5,8 +5,7 @@ from collections.abc import Container, Iterator
 from sixes.engine.offers import Offer, Offers
 from sixes.engine.view import OpenPrompt, View
 from sixes.games.vital.house_rules import HouseRules
-from sixes.games.vital.odds import exploding
-from sixes.games.vital.odds.blow import blow
+from sixes.games.vital.odds.blow import blow, meeting
 from sixes.games.vital.odds.forecast_command import AskForecast
 from sixes.games.vital.odds.preview import preview
 from sixes.games.vital.pool import Pool
@@ -14,13 +13,11 @@ from sixes.games.vital.rules.character import Character
 from sixes.games.vital.rules.game import Game
 from sixes.games.vital.rules.initiative import tied_with
 from sixes.games.vital.rules.turns import may_cut_in
-from sixes.odds.answer import ALWAYS, rounded
+from sixes.odds.answer import rounded
 
 
 def chance_of_roll(pool: Pool, tn: int | None) -> str:
-    if tn is None:
-        return ""
-    return rounded(ALWAYS if pool.needs(tn) == 1 else exploding.meets(pool, tn))
+    return "" if tn is None else rounded(meeting(pool, tn))
 
 
 def chance_of_attack(

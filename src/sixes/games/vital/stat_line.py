@@ -17,13 +17,13 @@ _LABELS = ("VCs", "Attack", "Damage", "Defense", "Health")
 
 # The least there is, for someone who has only characteristics, such as an innkeeper.
 _BYSTANDER = {"attack": "1d6", "defense": "1d6", "health": 1}
-_SEPARATORS = f"{MINUS_SIGNS} |;,.:/·•"
-_HEART = "(?:<3|[♥♡❤❣❥💓-💟🖤🤍🤎🧡🩵-🩷][🔥🩹]?)"
+SEPARATORS = f"{MINUS_SIGNS} |;,.:/·•"
+HEART = "(?:<3|[♥♡❤❣❥💓-💟🖤🤍🤎🧡🩵-🩷][🔥🩹]?)"
 _POOL = rf"(?:[0-9]* ?d[0-9]*(?: ?[{MINUS_SIGNS}+] ?[0-9]+(?:d[0-9]*)?)*|[0-9]+)"
-_PART = (
+PART = (
     rf"(?ai)\b(?P<key>{'|'.join(_KEYS)}) ?[:=]? ?"
-    rf"(?:(?P<hearts>(?:{_HEART} ?)+)|(?P<value>{_POOL})(?![^\W_])"
-    rf"(?: ?(?:{_HEART}|vps?\b(?! ?[:=0-9])))?)"
+    rf"(?:(?P<hearts>(?:{HEART} ?)+)|(?P<value>{_POOL})(?![^\W_])"
+    rf"(?: ?(?:{HEART}|vps?\b(?! ?[:=0-9])))?)"
     r"(?: ?\(?(?P<range>melee(?: ?(?:or|and|/|,) ?ranged)?|ranged|both)\)?)?"
 )
 
@@ -41,7 +41,7 @@ def read_stat_line(text: str, known: Mapping[str, object] = {}) -> dict[str, obj
 
 
 def _holds_figures(line: str, first: bool) -> bool:
-    return any(not (first and _could_be_words(part)) for part in re.finditer(_PART, line))
+    return any(not (first and _could_be_words(part)) for part in re.finditer(PART, line))
 
 
 def _could_be_words(part: re.Match[str]) -> bool:
@@ -51,8 +51,8 @@ def _could_be_words(part: re.Match[str]) -> bool:
 
 def _parts(line: str) -> list[re.Match[str]]:
     # A name may hold a keyword, as Water Spirit 3 does, so parts are sought only after its colon.
-    named = re.match(rf"(?i)(?:(?!d6)[^:])*:(?! ?(?:[0-9]|d6|{_HEART}))", line)
-    parts = list(re.compile(_PART).finditer(line, named.end() if named else 0))
+    named = re.match(rf"(?i)(?:(?!d6)[^:])*:(?! ?(?:[0-9]|d6|{HEART}))", line)
+    parts = list(re.compile(PART).finditer(line, named.end() if named else 0))
     if parts and not named and _could_be_words(parts[0]):
         before = line[: parts[0].start()]
         return parts[1:] if before.rstrip()[-1:].isalpha() else parts
@@ -70,9 +70,9 @@ def _read_figures(line: str, known: Mapping[str, object]) -> dict[str, object]:
         name, rest = rest, ""
     ends = [*(part.start() for part in parts[1:]), len(line)]
     for between in rest, *(line[part.end() : end] for part, end in zip(parts, ends, strict=True)):
-        if stray := between.strip(_SEPARATORS):
+        if stray := between.strip(SEPARATORS):
             _refuse_stray(stray)
-    name = name.strip(_SEPARATORS)
+    name = name.strip(SEPARATORS)
     table: dict[str, object] = {"name": name} if name else {}
     for part in parts:
         key = _KEYS[part["key"].casefold()]
@@ -80,7 +80,7 @@ def _read_figures(line: str, known: Mapping[str, object]) -> dict[str, object]:
             raise Unreadable(f"The stat line gives {part['key']} twice. Keep one.")
         if part["hearts"] and key != "health":
             raise Unreadable(f"In the stat line, {part['key']} takes dice, such as 2d6.")
-        table[key] = len(re.findall(_HEART, part["hearts"])) if part["hearts"] else part["value"]
+        table[key] = len(re.findall(HEART, part["hearts"])) if part["hearts"] else part["value"]
         if reach := part["range"]:
             table["range"] = reach if reach.lower() in ("melee", "ranged") else "both"
     if own := {trait: table.pop(trait) for trait in VITALS if trait in table}:

@@ -1,5 +1,6 @@
 """VitalRPG as a table sees it."""
 
+from sixes.adventure import commands, events
 from sixes.engine.play import Consequences
 from sixes.engine.system import System
 from sixes.games.vital import board, sheet
@@ -18,6 +19,7 @@ from sixes.games.vital.rules import (
     groups,
     healing,
     initiative,
+    links,
     opposed,
     out_of_action,
     possessions,
@@ -30,20 +32,22 @@ from sixes.games.vital.rules import (
     turns,
     unopposed,
 )
+from sixes.games.vital.rules.character import Character
 from sixes.games.vital.rules.game import Game
 
 # Help lists the commands in this order.
 _ACTIONS = (unopposed, rolls, opposed, appeal, attack, defense, groups, roll_off)
 _HARM = (damage, healing, out_of_action)
 _SCENES = (combat, auto, initiative, turns, rounds, chase, race, distances, scene)
+_CAST = (cast, links, granting_hearts, ties)
 
 SYSTEM = System(
     "vital",
     "VitalRPG",
     new_game=Game,
-    rules=(*_ACTIONS, *_HARM, possessions, conditions, *_SCENES, cast, granting_hearts, ties),
-    consequences=Consequences(rounds.carry_on, after_command=auto.go_on),
-    read_sheet=sheet.read_character,
+    rules=(*_ACTIONS, *_HARM, possessions, conditions, *_SCENES, *_CAST, events, commands),
+    consequences=Consequences(rounds.carry_on, cast.on_joining, after_command=auto.go_on),
+    character=Character,
     write_sheet=sheet.write_sheet,
     board=board,
     mistaken_options={"difficulty": "tn", "bonus": "modifier", "hide-difficulty": "hide-tn"},

@@ -6,13 +6,13 @@ from typing import Annotated, TypeVar
 from msgspec.structs import replace
 
 from sixes import limits
+from sixes.adventure.commands import Opening
 from sixes.engine import cast
 from sixes.engine.cast import SheetText
 from sixes.engine.command import Command, OneOrGroup
-from sixes.engine.encounters import Opening
 from sixes.engine.game import AnyGame
 from sixes.engine.possessions import ArmorWeight
-from sixes.engine.sheet import Section, check_fits
+from sixes.engine.sheet import Section, check_fits, only_one
 from sixes.fields import About
 from sixes.games.vangogh.pool import read_vangogh
 from sixes.games.vangogh.rules.character import (
@@ -24,7 +24,7 @@ from sixes.games.vangogh.rules.character import (
     standard_spelling,
 )
 from sixes.games.vangogh.rules.game import Play
-from sixes.games.vangogh.sheet import character_of, read_character, write_sheet
+from sixes.games.vangogh.sheet import character_of, write_sheet
 from sixes.refusal import Illegal, Unreadable
 from sixes.story import Line, aside
 from sixes.text import clean_name, fold, pick_name, quoted, spelled
@@ -44,13 +44,19 @@ class Written(cast.Written, frozen=True, tag="written"):
         return game.put(replace(self.character, private_advantage=private, gm_advantage=gm))
 
 
+def on_joining(play: Play, character: Character, quietly: bool) -> None:
+    play.emit(Written(character, quietly=quietly))
+
+
 class Add(cast.Adding, frozen=True, tag="add"):
-    """Add a character from a sheet, or an NPC from a stat line."""
+    """Add characters from a sheet, a stat line, or a page as it is published."""
 
     example = "add 'Guard: Fighting 3D, Might 2D, Defense 2, Toughness 2' --count 3"
 
     def decide(self, play: Play) -> None:
-        self.enroll(play, Written, read_character(self.sheet))
+        from sixes.games.vangogh.pasted import read_all
+
+        self.enroll(play, *read_all(self.sheet))
 
 
 Attribute = Annotated[int, About("Its dice. The four usually share 9.", low=1, high=limits.DICE)]
@@ -107,7 +113,7 @@ class Build(cast.Building, frozen=True, tag="build"):
         }
         character = character_of(Section(table, "the character"))
         check_fits(write_sheet(character))
-        cast.enroll(play, Written, character, self.npc)
+        cast.enroll(play, character, self.npc)
 
 
 def read_skill(text: str) -> tuple[str, int]:
@@ -127,7 +133,9 @@ class Revise(Command, frozen=True, tag="revise"):
     sheet: SheetText
 
     def decide(self, play: Play) -> None:
-        new = read_character(self.sheet)
+        from sixes.games.vangogh.pasted import read_all
+
+        new = only_one(read_all(self.sheet))
         for old in play.find_all([self.who]):
             signs = {skill: sign for skill, sign in old.signs.items() if skill in new.skills}
             character = replace(
@@ -227,7 +235,7 @@ class TraitSet(Written, frozen=True, kw_only=True, tag="trait set"):
 
 
 class StartEncounter(Opening, frozen=True, tag="encounter start"):
-    """Bring a prepared encounter on stage."""
+    """Bring the NPCs of a scene or a prepared encounter on stage."""
 
     example = "encounter start Cutter --show open"
 

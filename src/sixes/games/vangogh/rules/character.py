@@ -185,6 +185,10 @@ class Character(character.Character, frozen=True, kw_only=True):
     def holding(self, points: int) -> Self:
         return replace(self, advantage=points, private_advantage=0, gm_advantage=0)
 
+    @property
+    def fallen(self) -> bool:
+        return self.out_of_action
+
     def blank(self) -> Self:
         return type(self)(name="", out_of_action=self.out_of_action)
 

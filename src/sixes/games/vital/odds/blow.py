@@ -45,6 +45,10 @@ def mixed(blows: list[tuple[float, Blow]]) -> Blow:
     )
 
 
+def meeting(pool: Pool, tn: int) -> Chance:
+    return ALWAYS if pool.needs(tn) == 1 else exploding.meets(pool, tn)
+
+
 def damage_dealt(damage: Pool, vp: int) -> tuple[float, ...]:
     """The chance that a hit costs 1, 2 ... VPs."""
     return exploding.wounds(damage, damage_tn(vp), vp)[1:]

@@ -66,8 +66,18 @@ class Simulator:
 
     def __call__(self, random: np.random.Generator, fights: int, budget: Budget) -> Batch:
         party = self.fight.party
-        marks, rounds = np.zeros((fights, 1 + party), bool), np.zeros(fights, int)
+        wounds, rounds = self.fought(random, np.zeros((fights, party), int), budget)
+        down = self.fallen[wounds + self.fresh[:party]]
+        return Batch(np.c_[~down.all(axis=1), down], rounds)
+
+    def fought(
+        self, random: np.random.Generator, wounds: Array, budget: Budget
+    ) -> tuple[Array, Array]:
+        """From the party's wounds in each fight, their wounds at its end, and its rounds."""
+        fights, party = wounds.shape
+        ending, rounds = wounds.copy(), np.zeros(fights, int)
         running, state = np.arange(fights), np.tile(self.fresh, (fights, 1))
+        state[:, :party] += wounds
         # Whom each fighter's side is attacking: the party's target, then the foes'.
         fronts = np.tile([party, 0], (fights, 1))
         number, opening = 0, self.fight.opening
@@ -81,11 +91,11 @@ class Simulator:
             first = np.arange(0, state.size, self.count)[:, None]
             down = self.fallen.take(state.take(fronts + first))
             if len(over := np.flatnonzero(down[:, 0] | down[:, 1])):
-                marks[running[over]] = np.c_[down[over, 0], self.fallen[state[over, :party]]]
+                ending[running[over]] = state[over, :party] - self.fresh[:party]
                 rounds[running[over]] = number
                 going = np.flatnonzero(~(down[:, 0] | down[:, 1]))
                 running, state, fronts = running[going], state.take(going, 0), fronts.take(going, 0)
-        return Batch(marks, rounds)
+        return ending, rounds
 
     def _initiative(self, random: np.random.Generator, fights: int) -> Array:
         if self.count > _MOST_LISTED:

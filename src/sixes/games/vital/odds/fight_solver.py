@@ -8,7 +8,7 @@ the same total of wounds cannot reach one another, and are swept together as one
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
 import numpy as np
@@ -45,11 +45,13 @@ class _Layer:
 
 
 class _Solver:
-    def __init__(self, fight: Fight, cells: float) -> None:
-        self.fight, self.cells_left = fight, cells
+    def __init__(self, fight: Fight, cells: float, followed: int = 0) -> None:
+        """The wounds of the first `followed` fighters are told apart at the end."""
+        self.fight, self.cells_left, self.followed = fight, cells, followed
+        self.endings: dict[Key, dict[Wounds, int]] = defaultdict(dict)
         self.layers: dict[Key, _Layer] = {}
         self.keys: dict[Wounds, Key] = {}
-        self.ended: dict[Key, float] = defaultdict(float)
+        self.ended: dict[Key, Floats] = {}
         self.rounds = 0.0
 
     def standing(self, wounds: Wounds) -> tuple[int, ...]:
@@ -98,7 +100,10 @@ class _Solver:
                 states[wounds] = len(states)
                 self.cells_left -= FACES * len(standing) * 2 ** len(standing)
                 queue.append(wounds)
-        return key, self.layers[key].states[wounds] if key in self.layers else 0
+        if key in self.layers:
+            return key, self.layers[key].states[wounds]
+        endings = self.endings[key]
+        return key, endings.setdefault(wounds[: self.followed], len(endings))
 
     def explore(self, starts: dict[Wounds, float]) -> bool:
         """Find every state, unless there are too many."""
@@ -120,7 +125,7 @@ class _Solver:
         wounding, moves = np.zeros((count, states)), {}
         for (bit, key), blows in layer.blows.items():
             move = moves[bit, key] = np.zeros(
-                (states, len(self.layers[key].states) if key in self.layers else 1)
+                (states, len(self.layers[key].states if key in self.layers else self.endings[key]))
             )
             for here, there, chance in blows:
                 move[here, there] += chance
@@ -156,7 +161,7 @@ class _Solver:
         faces = np.arange(FACES, 0, -1)[:, None, None]
         wounded = (waiting.reshape(-1, states) @ move).reshape(FACES, 1 << (count - 1), -1) / faces
         if key not in self.layers:
-            self.ended[key] += wounded.sum()
+            self.ended[key] += wounded.sum(axis=(0, 1))
             return
         onward, attacker = self.layers[key], layer.standing[bit]
         others = [fighter for fighter in layer.standing if fighter != attacker]
@@ -168,27 +173,49 @@ class _Solver:
         shape = FACES, -1, 1 << bit, len(onward.states)
         after.reshape(FACES, -1, 2, *shape[2:])[:, :, 1] += wounded.reshape(shape)
 
+    def play_out(self, starts: dict[Wounds, float]) -> bool:
+        """False if the fight is too large."""
+        if not self.explore(starts):
+            return False
+        self.ended = {key: np.zeros(len(endings)) for key, endings in self.endings.items()}
+        for wounds, mass in starts.items():
+            key, place = self.place(wounds, [])
+            if layer := self.layers.get(key):
+                layer.flow[-1, -1, place] += max(0.0, mass)
+            else:
+                self.ended[key][place] += mass
+        order = sorted(self.layers)
+        with np.errstate(all="ignore"):
+            for done, key in enumerate(order):
+                self.sweep(self.layers[key])
+                del self.layers[key]
+                progress.report(done / len(order))
+        return True
+
 
 def solve(fight: Fight, cells: float = CELLS) -> Forecast | None:
     """The chance that the party wins, then that each of it goes down. None if too large."""
     solver = _Solver(fight, cells)
-    starts = solver.opening()
-    if not solver.explore(starts):
+    if not solver.play_out(solver.opening()):
         return None
-    for wounds, mass in starts.items():
-        if layer := solver.layers.get(solver.keys[wounds]):
-            layer.flow[-1, -1, layer.states[wounds]] += max(0.0, mass)
-        else:
-            solver.ended[solver.keys[wounds]] += mass
-    order = sorted(solver.layers)
-    with np.errstate(all="ignore"):
-        for done, key in enumerate(order):
-            solver.sweep(solver.layers[key])
-            del solver.layers[key]
-            progress.report(done / len(order))
-    ends = [(standing, mass) for (_, standing), mass in solver.ended.items()]
+    ends = [(standing, mass.sum()) for (_, standing), mass in solver.ended.items()]
     won = sum(mass for standing, mass in ends if standing[0] < fight.party)
     down = [sum(mass for standing, mass in ends if pc not in standing) for pc in range(fight.party)]
     return Forecast(
         list(map(chance_of, [won, *down])), float(solver.rounds) + (fight.opening is not None)
     )
+
+
+def wounds_after(
+    fight: Fight, before: Mapping[Wounds, float], cells: float = CELLS
+) -> dict[Wounds, float] | None:
+    """From the chance of each set of wounds on the first fighters, the same once the fight ends."""
+    followed = len(next(iter(before)))
+    solver, unhurt = _Solver(fight, cells, followed), (0,) * (len(fight.fighters) - followed)
+    if not solver.play_out({wounds + unhurt: mass for wounds, mass in before.items()}):
+        return None
+    after: dict[Wounds, float] = defaultdict(float)
+    for key, endings in solver.endings.items():
+        for wounds, place in endings.items():
+            after[wounds] += float(solver.ended[key][place])
+    return after

@@ -118,10 +118,12 @@ def _fight_to_come(asked: AskForecast, game: Game) -> Odds:
     encounters = {fold(name): cast for name, cast in prepared(game).items()}
     foes = encounters.get(fold(" ".join(asked.against)))
     foes = foes or Cast(game.characters.values()).several(asked.against)
-    foes = foes or [c for c in standing if c.npc and c.stage != "off"]
-    party = [c for c in standing if c.in_party and c not in foes]
+    present = [c for c in standing if c.npc and c.stage != "off"]
+    foes = foes or [c for c in present if c.stance == "foe"]
+    allies = [c for c in present if c.stance == "ally"]
+    party = [c for c in (*(c for c in standing if c.in_party), *allies) if c not in foes]
     foes = [foe for foe in foes if not foe.out_of_action]
-    check_known(foes)
+    check_known([*foes, *allies])
     if not asked.chance:
         _check_sides(party, foes)
         fight = Fight.between(party, foes, asked.tactics, game.rules)

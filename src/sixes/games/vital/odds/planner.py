@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Annotated
 
 from sixes import limits
+from sixes.engine.sheet import only_one
 from sixes.fields import About
 from sixes.games.vital.house_rules import AS_WRITTEN, HouseRules
 from sixes.games.vital.odds.answers import fight_assumptions, forecast_fight
@@ -38,7 +39,7 @@ def plan_foes(
     seed: Seed = None,
 ) -> Odds:
     """How many of a foe leave the party a chance."""
-    (enemy,) = read_fighters([foe], len(party))
+    enemy = only_one(read_fighters([foe], len(party)))
     return foes_for(read_fighters(party), enemy, read_chance(chance), tactics, seed, AS_WRITTEN)
 
 

@@ -9,11 +9,11 @@ from sixes.games.vital.house_rules import AS_WRITTEN
 from sixes.games.vital.odds import answers
 from sixes.games.vital.odds.chase_and_race import Runner
 from sixes.games.vital.odds.fight import Aim, Fight
+from sixes.games.vital.pasted import LINKS_EXAMPLE, read_all
 from sixes.games.vital.pool import read_vital
 from sixes.games.vital.rules.character import Character
 from sixes.games.vital.rules.chase import FARTHEST_START
 from sixes.games.vital.rules.distances import FARTHEST, read_distance
-from sixes.games.vital.sheet import read_character
 from sixes.odds.answer import Odds
 from sixes.odds.question import Seed, each_pool, question
 from sixes.refusal import Unreadable
@@ -64,8 +64,12 @@ def race(
 
 def read_fighters(sheets: Sequence[str], others: int = 0) -> list[Character]:
     limits.at_most(len(sheets) + others, limits.FORECAST_POOLS, "fighters in a forecast")
-    read = {sheet: read_character(sheet) for sheet in set(sheets)}
-    return [read[sheet] for sheet in sheets]
+    read = {sheet: read_all(sheet) for sheet in set(sheets)}
+    fighters = [character for sheet in sheets for character in read[sheet]]
+    limits.at_most(len(fighters) + others, limits.FORECAST_POOLS, "fighters in a forecast")
+    if unlinked := next((one for one in fighters if one.links_open), None):
+        raise Unreadable(f"{unlinked.name} has no links yet. Add a line such as: {LINKS_EXAMPLE}")
+    return fighters
 
 
 @question(
@@ -81,8 +85,8 @@ def fight(
     seed: Seed = None,
 ) -> Odds:
     """The chance to win a fight, its length, and who goes down."""
-    foes = read_fighters([sheet for sheet in foe for _ in range(count)], len(party))
     friends = read_fighters(party)
+    foes = read_fighters([sheet for sheet in foe for _ in range(count)], len(friends))
     names: list[str] = []
     for friend in friends:
         names += numbered(friend.name, names)

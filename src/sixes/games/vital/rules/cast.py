@@ -10,14 +10,15 @@ from sixes.engine import cast
 from sixes.engine.cast import SheetText
 from sixes.engine.command import Command, OneOrGroup
 from sixes.engine.game import minds_masks
-from sixes.engine.sheet import Section
+from sixes.engine.sheet import Section, only_one
 from sixes.fields import About
 from sixes.games.vital.rules.character import ARMOR, Character, FullSheet, Range
 from sixes.games.vital.rules.game import Play
+from sixes.games.vital.rules.links import ChooseLinks
 from sixes.games.vital.rules.possessions import Armor
 from sixes.games.vital.rules.rolls import characteristics
-from sixes.games.vital.sheet import character_of, read_character
-from sixes.refusal import Illegal
+from sixes.games.vital.sheet import character_of
+from sixes.refusal import Illegal, WayOut
 from sixes.story import Line, Toned
 
 
@@ -27,7 +28,7 @@ class Written(cast.Written, frozen=True, tag="written"):
     @minds_masks
     def tell(self) -> list[Line]:
         """A PC's possessions are the GM's to approve, so they arrive in plain view."""
-        carried = [] if self.character.npc else self.character.possessions
+        carried = [] if self.character.npc or self.quietly else self.character.possessions
         listing = "; ".join(map(str, carried))
         return [
             *super().tell(),
@@ -35,13 +36,40 @@ class Written(cast.Written, frozen=True, tag="written"):
         ]
 
 
+def on_joining(play: Play, character: Character, quietly: bool) -> None:
+    play.emit(Written(character, quietly=quietly))
+    if character.links_open:
+        play.ask(ChooseLinks(who=character.id))
+
+
 class Add(cast.Adding, frozen=True, tag="add"):
-    """Add a character from a sheet, or an NPC from a stat line."""
+    """Add characters from a sheet, a stat line, or a page as it is published."""
 
     example = "add 'Rat: VCs 1d6, Attack 2d6, Damage 1d6, Defense 1d6, Health 1' --count 3"
+    attack: Annotated[str, About("A pasted PC's two characteristics for attack.", "trait")] = ""
+    defense: Annotated[str, About("Two others, for defense.", "trait")] = ""
+    ask: Annotated[bool, About("Leave those for whoever plays it to choose.")] = False
 
     def decide(self, play: Play) -> None:
-        self.enroll(play, Written, read_character(self.sheet))
+        from sixes.games.vital.pasted import read_all
+
+        characters = read_all(self.sheet)
+        if (self.attack or self.defense) and not any(c.links_open for c in characters):
+            raise Illegal("That has its attack and defense already. Leave the two out.")
+        self.enroll(play, *map(self._linked, characters))
+
+    def _linked(self, character: Character) -> Character:
+        if not character.links_open or (self.ask and not (self.attack or self.defense)):
+            return character
+        if not (self.attack and self.defense):
+            raise Illegal(
+                f"{character.name} has no links yet. Give two characteristics for attack, and two"
+                " others for defense.",
+                WayOut(example="add FILE --attack vigor,technique --defense agility,spirit"),
+            )
+        links = {"attack": characteristics(self.attack), "defense": characteristics(self.defense)}
+        table = links | {"name": character.name, "hearts": Counter(character.unlost())}
+        return replace(character, sheet=character_of(Section(table, "the character")).sheet)
 
 
 class Build(cast.Building, frozen=True, tag="build"):
@@ -74,7 +102,7 @@ class Build(cast.Building, frozen=True, tag="build"):
             "defense": characteristics(self.defense),
             "possessions": list(filter(None, carried)),
         }
-        cast.enroll(play, Written, character_of(Section(table, "the character")), self.npc)
+        cast.enroll(play, character_of(Section(table, "the character")), self.npc)
 
 
 class Revise(Command, frozen=True, tag="revise"):
@@ -85,11 +113,16 @@ class Revise(Command, frozen=True, tag="revise"):
     sheet: SheetText
 
     def decide(self, play: Play) -> None:
+        from sixes.games.vital.pasted import read_all
+
         for old in play.find_all([self.who]):
-            play.emit(Written(_revised(old, read_character(self.sheet, old)), revised=True))
+            new = only_one(read_all(self.sheet, old))
+            play.emit(Written(_revised(old, new), revised=True))
 
 
 def _revised(old: Character, new: Character) -> Character:
+    if isinstance(old.sheet, FullSheet) and isinstance(new.sheet, FullSheet) and new.links_open:
+        new = replace(new, sheet=replace(old.sheet, hearts=new.sheet.hearts, granted=()))
     if (
         isinstance(old.sheet, FullSheet)
         and isinstance(new.sheet, FullSheet)

@@ -123,6 +123,8 @@ class FullSheet(Record, frozen=True, tag="full"):
     defense: tuple[str, str]
     granted: tuple[str, ...] = ()
     """Those of the hearts that the GM has granted since the character was made."""
+    links_open: bool = False
+    """Whether the links are only a suggestion, which their player has yet to settle."""
 
     def granting(self, *hearts: str) -> Self:
         granted = in_order((*self.granted, *hearts))
@@ -184,6 +186,10 @@ class Character(character.Character, frozen=True, kw_only=True):
     @property
     def out_of_action(self) -> bool:
         return self.vp <= 0
+
+    @property
+    def links_open(self) -> bool:
+        return isinstance(self.sheet, FullSheet) and self.sheet.links_open
 
     def unlost(self) -> list[str]:
         """The hearts that are left, in the order that they go when nobody picks."""
@@ -260,6 +266,10 @@ class Character(character.Character, frozen=True, kw_only=True):
     def wounded(self, count: int) -> Self:
         """The same character with this many more hearts gone, in the default order."""
         return replace(self, lost=(*self.lost, *self.unlost()[:count]))
+
+    @property
+    def fallen(self) -> bool:
+        return self.out_of_action
 
     def blank(self) -> Self:
         lost = (HEALTH,) if self.out_of_action else ()

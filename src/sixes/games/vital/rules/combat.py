@@ -22,6 +22,7 @@ Taking: TypeAlias = Annotated[
 
 def fighter(character: Character, hostile: bool, together: bool, surprise: bool = False) -> Member:
     band = character.group if together and character.npc else ""
+    hostile &= character.stance != "ally"
     return Member(character.id, "hostile" if hostile else "friend", band=band, surprise=surprise)
 
 
@@ -36,10 +37,12 @@ class Starting(Rolling, frozen=True, kw_only=True):
         named, friends, surprising = map(play.find_all, (self.who, allies, surprise))
         allied, surprisers = {c.id for c in friends}, {c.id for c in surprising}
         everyone = play.game.characters.values()
+        present = [c for c in everyone if c.npc and c.stage != "off" and not c.out_of_action]
         if not named:
-            named = [c for c in everyone if c.npc and c.stage != "off" and not c.out_of_action]
+            named = [c for c in present if c.stance != "bystander"]
         if not self.only and all(character.npc for character in named):
             named += [character for character in everyone if character.in_party]
+            named += [character for character in present if character.stance == "ally"]
         # `--surprise party` means those of the party who take part.
         some_named = any(character.id in surprisers for character in named)
         joining = [c for c in surprising if c.npc or not some_named]

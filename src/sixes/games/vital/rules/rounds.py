@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from sixes.adventure.commands import Opening
 from sixes.engine.command import Command, OneOrGroup, Rolling, Several
-from sixes.engine.encounters import Opening
 from sixes.engine.stage import Staged
 from sixes.fields import About
 from sixes.games.vital.rules import chase, groups, initiative, race, turns
@@ -118,7 +118,7 @@ class Join(Rolling, frozen=True, tag="scene join"):
 
 
 class StartEncounter(Opening, frozen=True, tag="encounter start"):
-    """Bring a prepared encounter on stage, and into a combat."""
+    """Bring the NPCs of a scene or a prepared encounter on stage, and into a combat."""
 
     example = "encounter start Belfry --show open"
     together: Together = False
@@ -127,10 +127,11 @@ class StartEncounter(Opening, frozen=True, tag="encounter start"):
     def decide(self, play: Play) -> None:
         if self.together and self.no_fight:
             raise Illegal("With no fight there is no initiative to share. Choose one of the two.")
-        names = tuple(character.name for character in self.bring_on(play))
-        if not self.no_fight:
+        npcs, in_an_adventure = self.bring_on(play)
+        if not self.no_fight and any(npc.stance == "foe" for npc in npcs):
+            names = tuple(npc.name for npc in npcs if npc.stance != "bystander")
             fight = Join if play.game.scene else StartCombat
-            fight(who=names, together=self.together).decide(play)
+            fight(who=names, together=self.together or in_an_adventure).decide(play)
 
 
 class Leave(Command, frozen=True, tag="scene leave"):

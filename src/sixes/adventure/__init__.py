@@ -1,0 +1,1 @@
+"""Adventures: reading one from Markdown, and playing it."""
