@@ -30,6 +30,8 @@ class About(NamedTuple):
     """Whether only the GM may set it."""
     rare: bool = False
     """Whether a face that has no room for every field may leave this one out."""
+    commas: bool = False
+    """Whether its one text may list several, with commas."""
 
 
 class Field(NamedTuple):

@@ -97,6 +97,10 @@ def aside(*notes: str) -> Line:
     return (Toned(f" ({text})", "faint"),) if text else ()
 
 
+def purpose(why: str) -> Line:
+    return (Toned(f" — {why}", "faint"),) if why else ()
+
+
 def real_dice(by_hand: bool) -> Line:
     return aside("real dice") if by_hand else ()
 

@@ -36,6 +36,9 @@ class Board(Protocol[G, C]):
     def house_rules(self, game: G) -> dict[str, tuple[object, str]]:
         """Each house rule by name: its setting, and a sentence that says so."""
 
+    def beat(self, game: G) -> object:
+        """Where its scene stands: the round, the turn, the interval."""
+
     def whose_move(self, game: G) -> Line:
         """Who acts next when no prompt is open, if the scene says."""
 

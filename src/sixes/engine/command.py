@@ -73,10 +73,11 @@ class Rolling(Command, frozen=True, kw_only=True):
             raise Forbidden("Only a plain check can be your secret. Ask the GM to hide any other.")
 
 
+Why: TypeAlias = Annotated[str, About("A few words on what the roll is for.")]
 Actor: TypeAlias = Annotated[str, About("Who acts.", "character")]
 Anyone: TypeAlias = Annotated[str, About("A character.", "character")]
 OneOrGroup: TypeAlias = Annotated[
-    str, About("A character, a group in the plural, or party.", "character")
+    str, About("A character, a group in the plural, or party.", "character", commas=True)
 ]
 Several: TypeAlias = Annotated[
     tuple[str, ...], About("Characters, a group in the plural, or party.", "character")

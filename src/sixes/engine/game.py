@@ -127,6 +127,8 @@ class Prompt(Event, frozen=True, kw_only=True):
     number: int = 0
     """What people know it by. Unlike the id, it does not count the secrets that came before."""
     who: int
+    why: str = ""
+    """What the roll is for, in the words of whoever asked."""
 
     def evolve(self, game: "AnyGame") -> "AnyGame":
         if not game.prompts or game.prompts[-1].id < self.id:

@@ -122,7 +122,7 @@ class Giving(Command, frozen=True):
 
     given: ClassVar[type[Given]]
     for_players = True
-    who: Annotated[str, About("A character, a group, party, or stash.", "character")]
+    who: Annotated[str, About("A character, a group, party, or stash.", "character", commas=True)]
     name: Annotated[str, About("What it is, as in: 40 silver, or: Rope x2 (50 feet).")]
     count: Annotated[int | None, About("How many.", low=1, high=limits.COUNT)] = None
     description: Annotated[str, About("A line about it.")] = ""

@@ -22,13 +22,16 @@ class Said(Event, frozen=True, tag="said"):
 
     speaker: str
     text: str
+    to: str = ""
+    """Whom it is whispered to."""
 
     @property
     def narration(self) -> bool:
         return self.speaker == GM.name
 
     def tell(self) -> list[Line]:
-        return [(Toned(f"{self.speaker}: ", "strong"), self.text)]
+        whisper = f" whispers to {self.to}" if self.to else ""
+        return [(Toned(f"{self.speaker}{whisper}: ", "strong"), self.text)]
 
     def recall(self) -> Memory | None:
         return Memory(self.tell()[0]) if self.narration else None
@@ -41,9 +44,25 @@ class Say(Command, frozen=True, tag="say"):
     for_players = True
     text: Annotated[str, About("What to say.")]
     secret: Annotated[bool, About("Keep it for the GM alone.", gm=True)] = False
+    to: Annotated[str, About("Whisper it to a player, or to the GM.", "name")] = ""
 
     def decide(self, play: AnyPlay) -> None:
-        play.emit(Said(play.seat.name, self.text, audience="gm" if self.secret else "public"))
+        if self.to:
+            self._whisper(play)
+        else:
+            play.emit(Said(play.seat.name, self.text, audience="gm" if self.secret else "public"))
+
+    def _whisper(self, play: AnyPlay) -> None:
+        if self.secret:
+            raise Illegal("A note to yourself is whispered to nobody. Choose one of the two.")
+        if play.seat.is_gm:
+            player = hearer = _player(play, self.to)
+        elif spelled(self.to, [GM.name]):
+            player, hearer = play.seat, GM
+        else:
+            raise Forbidden("The GM reads the whole story, so a player whispers only to the GM.")
+        said = Said(play.seat.name, self.text, hearer.name)
+        play.emit(replace(said, audience="private", heard_by=(player.id,)))
 
 
 Player = Annotated[str, About("The player's name.", "name")]

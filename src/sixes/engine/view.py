@@ -23,6 +23,8 @@ class OpenPrompt(NamedTuple):
     options: Sequence[Option] = ()
     takes: tuple[str, ...] = ()
     decision: bool = False
+    kind: type[Prompt] = Prompt
+    why: str = ""
 
 
 class View(NamedTuple, Generic[G]):

@@ -44,12 +44,15 @@ def marks(action: Action) -> tuple[bool, bool]:
     return undos[-1:] == [True], undos[-1:] == [False]
 
 
+def events_for(action: Action, sight: Sight) -> list[Event]:
+    """What there is to tell a seat of, so far as it hears each."""
+    events = [event for entry in action for event in entry.events]
+    return _concealed(events) if marks(action)[0] and not sight.seat.is_gm else events
+
+
 def chapter(action: Action, sight: Sight) -> Chapter | None:
     """An action that a seat did not see is not there, and so neither is its undo."""
-    events = [event for entry in action for event in entry.events]
-    undone, redone = marks(action)
-    if undone and not sight.seat.is_gm:
-        events = _concealed(events)
+    events, (undone, redone) = events_for(action, sight), marks(action)
     lines = sight.lines(events)
     if not lines:
         return None

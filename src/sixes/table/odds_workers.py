@@ -5,16 +5,18 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Awaitable, Callable, Hashable, Mapping
+from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from importlib import import_module
 from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
+from sixes.adventure.book import Book
+from sixes.adventure.parts import AnyAdventure
 from sixes.engine.command import Command
 from sixes.engine.game import AnyGame, Prompt
-from sixes.engine.seat import Seat
+from sixes.engine.seat import GM, Seat
 from sixes.engine.view import AnyView, View
 from sixes.fields import Field
 from sixes.games import GAMES
@@ -70,6 +72,23 @@ def _forecast(
 ) -> Told:
     view = View("", GAMES[system].system, seat, game, [], {}, prompts=prompts)
     return _told(GAMES[system].forecast(view, asked), picture)
+
+
+class AdventureTold(NamedTuple):
+    told: Told
+    trials: list[tuple[str, str, float | None]]
+    """The scene, the kind and the chance of each fight and challenge."""
+
+
+def _adventure_forecast(system: str, game: AnyGame, texts: Sequence[AnyAdventure]) -> AdventureTold:
+    folder, (adventure, *bestiaries) = GAMES[system], texts
+    view, book = (
+        View("", folder.system, GM, game, [], {}),
+        Book(folder.grammar, adventure, bestiaries),
+    )
+    odds = folder.adventure_forecast(view, book, book.scenes(game), "focus")
+    trials = (*odds.figures["scenes"], *odds.figures["challenges"])
+    return AdventureTold(_told(odds), [(t["name"], t["kind"], t["chance"]) for t in trials])
 
 
 def _warm_up() -> None:
@@ -139,6 +158,11 @@ class OddsWorkers:
             asker,
             partial(_forecast, key, view.seat, view.game, view.prompts, asked, picture),
         )
+
+    async def adventure_forecast(self, asker: Asker, view: AnyView, book: Book) -> AdventureTold:
+        texts = (book.adventure, *book.bestiaries)
+        work = partial(_adventure_forecast, view.system.key, view.game, texts)
+        return await self._in_turn(asker, work)
 
     async def _in_turn(self, asker: Asker, work: Callable[[], T]) -> T:
         queue = self._queues.setdefault(asker.table, _Queue())

@@ -12,6 +12,8 @@ class Sample(msgspec.Struct):
     name: str
     pitch: str
     """What its game is like, for someone who is choosing."""
+    cover: str
+    """A picture in its folder."""
     first_step: str
     """A line to try at the terminal."""
     steps: list[dict[str, object]]

@@ -43,7 +43,7 @@ class Sight(NamedTuple):
         if prompt.audience != "public":
             return ()
         line = prompt.ask(game)
-        return self._line(line) if _minds_masks(prompt.ask) or _all_open(named_in(line)) else ()
+        return self.line(line) if _minds_masks(prompt.ask) or _all_open(named_in(line)) else ()
 
     def _question(self, game: AnyGame, prompt: Prompt, who: int) -> OpenPrompt | None:
         if not self.seat.holds(prompt.who):
@@ -55,9 +55,11 @@ class Sight(NamedTuple):
         ]
         line = prompt.ask(game)
         may = self.seat.is_gm or _minds_masks(prompt.ask) or _all_open(named_in(line))
-        line = (may and self._line(line)) or (game.who(prompt.who), " is asked for a roll")
+        line = (may and self.line(line)) or (game.who(prompt.who), " is asked for a roll")
         decision = prompt.waits is Waits.FOR_THE_GM
-        return OpenPrompt(prompt.number, who, line, options, prompt.takes, decision)
+        return OpenPrompt(
+            prompt.number, who, line, options, prompt.takes, decision, type(prompt), prompt.why
+        )
 
     def hears(self, event: Event) -> bool:
         if self.seat.is_gm or event.audience == "public":
@@ -70,13 +72,13 @@ class Sight(NamedTuple):
     def each_line(self, events: Iterable[Event]) -> Iterator[Line]:
         for event in events:
             if self._may_read(event, event.tell):
-                yield from filter(None, map(self._line, event.tell()))
+                yield from filter(None, map(self.line, event.tell()))
 
     def memory(self, event: Event) -> Memory | None:
         memory = event.recall() if self._may_read(event, event.recall) else None
         if memory is None or not memory.line:
             return memory
-        line = self._line(memory.line)
+        line = self.line(memory.line)
         return memory._replace(line=line) if line else None
 
     def sees_dice(self, event: Event, who: Who | None) -> bool:
@@ -88,7 +90,8 @@ class Sight(NamedTuple):
             return True
         return self.hears(event) and (_minds_masks(wording) or _all_open(mentioned(event)))
 
-    def _line(self, line: Line) -> Line:
+    def line(self, line: Line) -> Line:
+        """Without its secret parts, or nothing if it names someone who is off stage."""
         if self.seat.is_gm:
             return tuple(_unveiled(line))
         seen = tuple(

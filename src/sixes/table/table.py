@@ -23,6 +23,7 @@ from sixes.table.declarations import commands_of
 from sixes.table.entries import AnyEntry, AnyState, Entry
 from sixes.table.history import History
 from sixes.table.log import Action, Chapter, chapter, chapters
+from sixes.table.moment import Moment, check_moment
 from sixes.table.prompt_numbers import numbered_events
 from sixes.table.sight import PUBLIC, Sight, players_ids
 from sixes.table.undo import Redone, Rewinding, Undo, Undone
@@ -103,6 +104,7 @@ class Table:
         request: str | None = None,
         dice: Dice = SYSTEM,
         files: Iterable[bytes] = (),
+        seen: Moment | None = None,
     ) -> Outcome:
         """Carry a command out, once for each `request`. It is safely stored on return."""
         if not command.brings_files and self.commands.get(command.words()) is not type(command):
@@ -116,6 +118,8 @@ class Table:
                 return Outcome(self.history.read(row), before, repeated=True)
             if seat not in before.seats:
                 raise Forbidden("You have no seat at this table. Ask the GM for an invitation.")
+            if seen:
+                check_moment(self.view(seat, before), command, seen)
             entry = self._decide(before, command, before.seats[seat], dice)
             body = self.history.codec.write_entry(entry)
             if len(body.encode()) > limits.ENTRY_BYTES:

@@ -185,6 +185,11 @@ def _score(game: Game, challenge: Challenge) -> str:
     return f"{challenge.tally} of {full}" if full else str(challenge.tally)
 
 
+def beat(game: Game) -> object:
+    intervals = [(challenge.name, challenge.intervals) for challenge in game.challenges.values()]
+    return game.fight and game.fight.round, game.cap, intervals
+
+
 def whose_move(game: Game) -> Line:
     if fight := game.fight:
         able = (c for c in game.fighters() if not c.out_of_action)

@@ -156,6 +156,13 @@ def unfinished(game: Game) -> dict[str, Line]:
     return {"scene": (f"Still under way: {heading(game.scene)}.",)} if game.scene else {}
 
 
+def beat(game: Game) -> object:
+    if (scene := game.scene) is None:
+        return None
+    acted = scene.current and scene.members[scene.current].acted
+    return scene.kind, scene.round, scene.phase, scene.turns, acted
+
+
 def whose_move(game: Game) -> Line:
     scene = game.scene
     if scene is None or scene.phase != "turns":

@@ -23,6 +23,7 @@ from sixes.games.vangogh.rules.character import (
     is_rolled,
     standard_spelling,
 )
+from sixes.games.vangogh.rules.fights import StartFight
 from sixes.games.vangogh.rules.game import Play
 from sixes.games.vangogh.sheet import character_of, write_sheet
 from sixes.refusal import Illegal, Unreadable
@@ -238,6 +239,9 @@ class StartEncounter(Opening, frozen=True, tag="encounter start"):
     """Bring the NPCs of a scene or a prepared encounter on stage."""
 
     example = "encounter start Cutter --show open"
+    fight: Annotated[bool, About("Begin a fight with them.")] = False
 
     def decide(self, play: Play) -> None:
         self.bring_on(play)
+        if self.fight and play.game.fight is None:
+            StartFight().decide(play)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sixes.engine.command import Actor, Rolling, Several
+from sixes.engine.command import Actor, Rolling, Several, Why
 from sixes.engine.game import Event, Waits
 from sixes.fields import About
 from sixes.games.vangogh.pool import Difficulty, Stakes, Wager
@@ -67,6 +67,7 @@ class Check(Venture, frozen=True, tag="check"):
     against: Annotated[str, About("Whose passive attribute is the difficulty.", "character")] = ""
     passive: Annotated[str, About("Which passive attribute.", "passive")] = "Defense"
     hide_difficulty: HideDifficulty = False
+    why: Why = ""
 
     def decide(self, play: Play) -> None:
         character = play.actor(self.who)
@@ -81,9 +82,8 @@ class Check(Venture, frozen=True, tag="check"):
                 f"That rolls against nobody's {self.passive}.",
                 WayOut("Say whose", option="against"),
             )
-        play.emit(
-            Checked(self.roll(play, character, trait, difficulty, hidden or self.hide_difficulty))
-        )
+        made = self.roll(play, character, trait, difficulty, hidden or self.hide_difficulty)
+        play.emit(Checked(made, why=self.why))
 
 
 class Requested(Event, frozen=True, tag="requested"):
@@ -114,6 +114,7 @@ class Request(Rolling, frozen=True, tag="request"):
     difficulty: Difficulty = None
     bonus: Bonus = 0
     hide_difficulty: HideDifficulty = False
+    why: Why = ""
 
     def decide(self, play: Play) -> None:
         for character, traits in shortlists(play, self.who, self.trait):
@@ -121,6 +122,7 @@ class Request(Rolling, frozen=True, tag="request"):
             play.ask(
                 RollRequested(
                     who=character.id,
+                    why=self.why,
                     traits=traits,
                     difficulty=self.difficulty,
                     hidden=self.hide_difficulty,

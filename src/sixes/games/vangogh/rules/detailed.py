@@ -138,7 +138,7 @@ class Attack(Venture, frozen=True, tag="attack"):
     """Roll to hit against Defense, then for damage against Toughness."""
 
     example = "attack Ysolde 'Bandit 1' --wager 1"
-    who: Annotated[str, About("Who attacks, or a group in the plural.", "character")]
+    who: Annotated[str, About("Who attacks, or a group in the plural.", "character", commas=True)]
     targets: Annotated[tuple[str, ...], About("Who is attacked.", "character")]
     skill: Annotated[str, About("The trait that attacks. The weapon's, or Fighting.", "trait")] = ""
     damage: Annotated[
@@ -166,7 +166,7 @@ class Attack(Venture, frozen=True, tag="attack"):
     def _strike(self, play: Play, attacker: Character, target: Character) -> None:
         if attacker.id == target.id:
             raise Illegal(f"{attacker.name} cannot attack themself. Name another target.")
-        weapon, hidden = self._weapon(attacker), self.hide_difficulty or target.stage != "open"
+        weapon, hidden = self.weapon_of(attacker), self.hide_difficulty or target.stage != "open"
         skill = rollable(play, attacker, self.skill or weapon.skill)
         trait, dice = weapon.damage or Damage(self.damage or "Might", 0)
         sequel = Sequel(
@@ -183,7 +183,7 @@ class Attack(Venture, frozen=True, tag="attack"):
         play.emit(Attacked(play.now(attacker).who, play.now(target).who, weapon.name, self.aim))
         follow(play, self.roll(play, attacker, skill, defense, hidden), sequel)
 
-    def _weapon(self, attacker: Character) -> Possession:
+    def weapon_of(self, attacker: Character) -> Possession:
         """Unless one is named, the first that goes with any skill and damage that are."""
         weapons = {held.name: held for held in attacker.possessions if held.damage}
         if not self.weapon:

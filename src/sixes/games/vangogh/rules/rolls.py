@@ -25,12 +25,12 @@ from sixes.games.vangogh.rules.drama import spend_drama
 from sixes.games.vangogh.rules.game import Game, LastRoll, Play
 from sixes.games.vangogh.rules.throws import Sequel, Throw
 from sixes.refusal import Illegal, Unknown
-from sixes.story import Line, Who, aside, secret_if, verdict
+from sixes.story import Line, Who, aside, purpose, secret_if, verdict
 from sixes.text import fold, listed, pick_name
 
 Trait: TypeAlias = Annotated[str, About("The skill or attribute to roll.", "trait")]
 Shortlist: TypeAlias = Annotated[
-    str, About("The trait, or a shortlist: athletics,fighting.", "trait")
+    str, About("The trait, or a shortlist: athletics,fighting.", "trait", commas=True)
 ]
 HideDifficulty: TypeAlias = Annotated[bool, About("Keep the difficulty from the players.", gm=True)]
 FreeWagers: TypeAlias = Annotated[int, About("Free Wagers that the GM grants.", gm=True)]
@@ -159,6 +159,7 @@ class Checked(Thrown, frozen=True, tag="checked"):
     passes_on: bool = False
     """Whether its Advantage goes straight to the next roll, and so is not held."""
     sequel: Sequel | None = None
+    why: str = ""
 
     def as_last_roll(self, game: Game) -> LastRoll | None:
         # A setup from format 1 does not say what it led to.
@@ -175,7 +176,8 @@ class Checked(Thrown, frozen=True, tag="checked"):
         made, roll = self.throw, self.throw.roll
         stakes = made.who.veil(*roll.tell_stakes(made.hidden))
         outcome = () if roll.success is None else (": ", verdict(roll.success))
-        return [(*made.tell(), *stakes, *outcome, *made.who.veil(*roll.tell_advantage()))]
+        earned = made.who.veil(*roll.tell_advantage())
+        return [(*made.tell(), *stakes, *outcome, *earned, *purpose(self.why))]
 
 
 class AdvantageSpent(Event, frozen=True, tag="advantage spent"):
@@ -241,7 +243,7 @@ class RollPrompt(Prompt, frozen=True, kw_only=True):
         return (who, " rolls", *who.veil(*terms), *self.reason(game))
 
     def reason(self, game: Game) -> Line:
-        return ()
+        return purpose(self.why)
 
     def pool(self, game: Game, trait: str) -> Pool:
         extra = sum(dice for _, dice in self.sources) + sum(self._ordered(game).values())
@@ -285,4 +287,4 @@ class RollPrompt(Prompt, frozen=True, kw_only=True):
         return []
 
     def rolled(self, play: Play, made: Throw, answer: Answer) -> None:
-        play.emit(Checked(made))
+        play.emit(Checked(made, why=self.why))

@@ -50,7 +50,7 @@ class Attack(Hostile, frozen=True, tag="attack"):
 
     has_odds = True
     example = "attack Jo 'Ghoul 1' --dice '5,1,2,3 / 4 / 3'"
-    who: Annotated[str, About("Who attacks, or a group in the plural.", "character")]
+    who: Annotated[str, About("Who attacks, or a group in the plural.", "character", commas=True)]
     targets: Annotated[tuple[str, ...], About("Who is attacked.", "character")]
     weapon: Annotated[str, About("The possession to use. The first, if none.", "possession")] = ""
     modifier: Modifier = 0

@@ -132,7 +132,9 @@ class StartChase(Command, frozen=True, tag="chase start"):
     """Set up a chase."""
 
     example = "chase start 'Ghoul 1' Jo@2 Reis@3"
-    target: Annotated[str, About("Who flees: a character, a group, or party.", "character")]
+    target: Annotated[
+        str, About("Who flees: a character, a group, or party.", "character", commas=True)
+    ]
     chasers: Annotated[tuple[str, ...], About("Who follows, as Jo or Jo@2.", "character")]
     distance: Annotated[int, About("The distance of the others.", low=1, high=FARTHEST_START)] = 3
     trait: Shortlist = "agility"

@@ -1,10 +1,12 @@
 """Defense: against an attack or a hazard, and the damage that follows a failure."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from sixes import limits
-from sixes.engine.command import Rolling, Several
+from sixes.engine.command import Actor, Command, Rolling, Several
 from sixes.engine.effects import Source
 from sixes.engine.game import NOBODY, Event, Option, Prompt, Waits, minds_masks
 from sixes.fields import About
@@ -114,7 +116,40 @@ def threaten(play: Play, defenses: Sequence[Defend]) -> None:
             play.ask(defend)
     for defend in defenseless:
         defend.land(play)
+    members = play.game.scene.members if play.game.scene else {}
+    _roll_defenses(play, {d.who for d in defenses if d.who in members and members[d.who].braced})
     play.settle()
+
+
+def _roll_defenses(play: Play, who: Container[int]) -> None:
+    for defend in play.game.asking(Defend) if who else ():
+        # An earlier blow may have felled them, which closes their other prompts.
+        if defend.who in who and defend in play.game.prompts:
+            play.answer(defend, None)
+            play.settle()
+
+
+class Braced(Event, frozen=True, tag="braced"):
+    who: Who
+
+    def evolve(self, game: Game) -> Game:
+        return game.with_member(replace(game.member(self.who), braced=True))
+
+
+class DefendAll(Command, frozen=True, tag="defend"):
+    """Roll all of a character's open defenses, and any more in this round as they come."""
+
+    example = "defend Jo"
+    for_players = True
+    who: Actor
+
+    def decide(self, play: Play) -> None:
+        character, scene = play.actor(self.who), play.game.scene
+        if not any(defend.who == character.id for defend in play.game.asking(Defend)):
+            raise Illegal(f"Nothing threatens {character.name} now.")
+        if scene and character.id in scene.members:
+            play.emit(Braced(character.who))
+        _roll_defenses(play, {character.id})
 
 
 class HazardMet(Event, frozen=True, tag="hazard"):

@@ -39,6 +39,8 @@ class Member(Record, frozen=True):
     """Waited out the last round, so may act at any time in this one."""
     acted: bool = False
     moved: bool = False
+    braced: bool = False
+    """Whether their defenses are rolled without asking, for the rest of this round."""
 
 
 class Scene(Record, frozen=True):

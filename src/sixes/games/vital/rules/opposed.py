@@ -67,7 +67,7 @@ class Oppose(Hostile, frozen=True, tag="oppose"):
     who: Actor
     trait: Trait
     target: Annotated[str, About("Who resists.", "character")]
-    reaction: Annotated[str, About("What they resist with, or a shortlist.", "trait")]
+    reaction: Annotated[str, About("What they resist with, or a shortlist.", "trait", commas=True)]
     tn: Annotated[int | None, About("A TN that the actor must meet first.")] = None
     hide_tn: HideTN = False
     modifier: Modifier = 0

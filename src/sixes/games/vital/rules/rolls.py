@@ -19,7 +19,7 @@ from sixes.text import counted, listed, pick_name
 
 Trait: TypeAlias = Annotated[str, About("The characteristic to roll.", "trait")]
 Shortlist: TypeAlias = Annotated[
-    str, About("The characteristic, or a shortlist: agility,technique.", "trait")
+    str, About("The characteristic, or a shortlist: agility,technique.", "trait", commas=True)
 ]
 HideTN: TypeAlias = Annotated[bool, About("Keep the TN from the players.", gm=True)]
 Modifier: TypeAlias = Annotated[

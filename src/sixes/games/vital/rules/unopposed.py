@@ -1,9 +1,9 @@
 """Unopposed Action: a characteristic against a TN, rolled at once or asked for."""
 
-from sixes.engine.command import Actor, Rolling, Several
+from sixes.engine.command import Actor, Rolling, Several, Why
 from sixes.engine.game import Event, Option, Waits, minds_masks
 from sixes.games.vital.pool import TN
-from sixes.games.vital.rules.game import Play
+from sixes.games.vital.rules.game import Game, Play
 from sixes.games.vital.rules.rolls import (
     HideTN,
     Modifier,
@@ -19,11 +19,15 @@ from sixes.games.vital.rules.rolls import (
     throw,
 )
 from sixes.games.vital.rules.turns import Action
-from sixes.story import Line, Who, each
+from sixes.story import Line, Who, each, purpose
 
 
 class Checked(Thrown, frozen=True, tag="checked"):
-    pass
+    why: str = ""
+
+    @minds_masks
+    def tell(self) -> list[Line]:
+        return [(*super().tell()[0], *purpose(self.why))]
 
 
 class Check(Action, frozen=True, tag="check"):
@@ -37,11 +41,13 @@ class Check(Action, frozen=True, tag="check"):
     tn: TN = None
     modifier: Modifier = 0
     hide_tn: HideTN = False
+    why: Why = ""
 
     def decide(self, play: Play) -> None:
         character, trait = play.actor(self.who), characteristic(self.trait)
         self.begin(play, character)
-        play.emit(Checked(throw(play, character, trait, self.tn, self.modifier, self.hide_tn)))
+        made = throw(play, character, trait, self.tn, self.modifier, self.hide_tn)
+        play.emit(Checked(made, self.why))
 
 
 class Requested(Event, frozen=True, tag="requested"):
@@ -60,8 +66,11 @@ class RollRequested(RollPrompt, frozen=True, kw_only=True, tag="roll requested")
     waits = Waits.ALWAYS
     may_be_secret = True
 
+    def reason(self, game: Game) -> Line:
+        return purpose(self.why)
+
     def rolled(self, play: Play, made: Throw, option: Option) -> None:
-        play.emit(Checked(made))
+        play.emit(Checked(made, self.why))
 
 
 class Request(Rolling, frozen=True, tag="request"):
@@ -73,6 +82,7 @@ class Request(Rolling, frozen=True, tag="request"):
     tn: TN = None
     modifier: Modifier = 0
     hide_tn: HideTN = False
+    why: Why = ""
 
     def decide(self, play: Play) -> None:
         characters, traits = play.game.able(play.find_all(self.who)), shortlist(self.trait)
@@ -81,6 +91,7 @@ class Request(Rolling, frozen=True, tag="request"):
             play.ask(
                 RollRequested(
                     who=character.id,
+                    why=self.why,
                     traits=traits,
                     tn=self.tn,
                     hide_tn=self.hide_tn,
