@@ -2,12 +2,12 @@
 
 import re
 import shutil
-import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 360, "height": 640}
+TV = {"width": 1920, "height": 1080}
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -38,7 +38,7 @@ class Person:
             viewport=viewport, reduced_motion="reduce", **options
         )
         self.context.set_default_timeout(15_000)
-        self.page, self.errors, self._tapped = self.context.new_page(), [], 0
+        self.page, self.errors, self.taps = self.context.new_page(), [], 0
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on(
             "console", lambda m: "Content Security" in m.text and self.errors.append(m.text)
@@ -47,61 +47,80 @@ class Person:
         self.page.wait_for_url(lambda url: "/enter" not in url)
 
     def button(self, name, within=None):
-        name = re.compile(rf"^{re.escape(name)}(\s|$)")
-        return (within or self.page).get_by_role("button", name=name).first
+        name = re.compile(rf"^{re.escape(name)}($|[\s,:])") if isinstance(name, str) else name
+        scope = self.page.locator(within) if isinstance(within, str) else within or self.page
+        return scope.get_by_role("button", name=name).first
 
-    def tap(self, name, within=None):
-        """Tap as a person would: not so soon after the last one that it reads as a double tap."""
-        time.sleep(max(0, self._tapped + 0.32 - time.monotonic()))
-        self.button(name, within).click()
-        self._tapped = time.monotonic()
+    def settle(self):
         expect(self.page.locator("body:not(:has(dialog[open])) [aria-busy]")).to_have_count(0)
 
-    def open(self, title, within=None):
-        summary = (
-            (within or self.page)
-            .locator("summary")
-            .filter(has_text=re.compile(f"^{re.escape(title)}"))
-            .first
-        )
-        fold = summary.locator("..")
-        if fold.get_attribute("open") is None:
-            summary.click()
-        return fold
+    def tap(self, name, within=None):
+        """It must be there to be tapped. A key then presses it, so no pause is needed between two."""
+        button = self.button(name, within)
+        button.hover()
+        button.press("Enter")
+        self.taps += 1
+        self.settle()
 
-    def tick(self, within, legend, *labels):
+    def click(self, name, within=None):
+        """With a finger, as slowly as a person does."""
+        button = self.button(name, within)
+        button.wait_for()
+        self.page.wait_for_timeout(650)
+        button.click()
+
+    def opens(self, name, within=None):
+        """Tap something that opens a pane."""
+        form = self.page.locator("#pane:not([hidden]) form")
+        before = form.get_attribute("data-draft") if form.count() else ""
+        self.tap(name, within)
+        expect(form).not_to_have_attribute("data-draft", before)
+        return form
+
+    def find(self, words):
+        """Open a pane by typing for it."""
+        finder = "Find" if self.page.url.endswith("/gm") else "More…"
+        self.opens(finder).get_by_role("textbox").fill(words)
+        expect(self.page.locator("[data-stale]")).to_have_count(0)
+        return self.opens(words, "#pane")
+
+    def close(self):
+        while self.page.locator("#pane:not([hidden])").count():
+            self.page.keyboard.press("Escape")
+
+    def tick(self, legend, *labels, within="#pane"):
         """Leave exactly these ticked."""
-        group = within.get_by_role("group", name=legend, exact=True)
-        for box in group.get_by_role("checkbox").all():
-            box.uncheck()
-        for label in labels:
-            group.get_by_label(label, exact=True).check()
+        group = self.page.locator(within).get_by_role("group", name=legend, exact=True)
+        group.get_by_label(labels[0], exact=True).wait_for()
+        for box in group.locator("label").all():
+            wanted, control = box.inner_text().strip() in labels, box.locator("input")
+            if wanted != control.is_checked() and (
+                wanted or control.get_attribute("type") != "radio"
+            ):
+                control.press("Space")
+                self.taps += 1
 
-    def fill(self, within, **fields):
+    def fill(self, within="#pane", **fields):
         for name, value in fields.items():
-            control = within.locator(f"[name={name}]:visible").last
-            if control.evaluate("control => control.tagName") == "SELECT":
-                control.select_option(label=value)
-            else:
-                control.fill(str(value))
+            self.page.locator(within).locator(f"[name={name}]:visible").last.fill(str(value))
 
     def use_real_dice(self):
-        self.tap("I roll real dice", self.open("Menu"))
-        expect(self.page.locator("[data-rolls=real]")).to_be_attached()
-        self.page.keyboard.press("Escape")
+        self.tap("I roll real dice", self.opens("Menu"))
+        expect(self.button("I roll real dice")).to_have_attribute("aria-pressed", "true")
+        self.close()
 
-    def roll(self, name, faces, within=None):
+    def roll(self, name, faces, within="#choice"):
         self.tap(name, within)
         for face in faces:
-            self.page.locator(f"#pad [value='{face}']").click()
+            self.page.locator(f"#pad [value='{face}']").press("Enter")
         expect(self.page.locator("[aria-busy]")).to_have_count(0)
 
-    def sees(self, text, part="main"):
+    def sees(self, text, part="body"):
         expect(self.page.locator(part)).to_contain_text(text)
 
     def picks(self, character):
-        self.page.locator("#cast").get_by_role("button", name=re.compile(f"^{character}")).click()
-        self.sees(character, "#sheet h2")
+        """Open a sheet from the GM's list."""
+        return self.opens(character, "#roster")
 
 
 def join(browser, invitation, name, character=None, **options):
@@ -110,6 +129,6 @@ def join(browser, invitation, name, character=None, **options):
     player.button("Join").click()
     player.page.wait_for_url("**/player")
     if character:
-        player.tap(f"Play {character}")
-        player.sees(character, "#sheet h2")
+        player.tap(f"Play {character}", "#choice")
+        player.sees(character, "#self")
     return player

@@ -92,12 +92,13 @@ class Visitor:
         return self.http.post(f"{self.home}/do", json=tap(command, **values) | {"request": request})
 
     @contextmanager
-    def watching(self, origin=None, **options):
+    def watching(self, origin=None, page=None, **options):
         cookie = {"Cookie": f"sixes={self.http.cookies.get('sixes')}"}
         address = f"{self.origin.replace('http', 'ws')}{self.home}/live"
         with connect(
             address, origin=origin or self.origin, additional_headers=cookie, proxy=None, **options
         ) as socket:
+            socket.send(json.dumps({"page": page or {}}))
             yield Watcher(socket)
 
 
@@ -124,12 +125,10 @@ class Watcher:
         deadline = time.monotonic() + 60
         while True:
             self.heard.append(self.socket.recv(timeout=max(0, deadline - time.monotonic())))
-            self.parts |= json.loads(self.heard[-1])
+            self.parts |= json.loads(self.heard[-1]).get("parts", {})
             if wanted in self.heard[-1]:
                 return
 
     @property
     def log(self):
-        return [
-            self.text(part).strip() for part in re.findall(r'id="(a[\d-]+)"', self.parts["log"])
-        ][::-1]
+        return [" ".join(self.text(part).split()) for part in self.parts["story"]]

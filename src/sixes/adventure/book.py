@@ -37,6 +37,10 @@ class Book:
         return self.characters.get(self._known.get(written) or "")
 
     def problems(self) -> list[Problem]:
+        return self._problems
+
+    @cached_property
+    def _problems(self) -> list[Problem]:
         found = [*self.adventure.problems, *self._unknown_names()]
         return sorted(found, key=lambda problem: problem.line)
 

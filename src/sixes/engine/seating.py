@@ -47,10 +47,12 @@ class Say(Command, frozen=True, tag="say"):
     to: Annotated[str, About("Whisper it to a player, or to the GM.", "name")] = ""
 
     def decide(self, play: AnyPlay) -> None:
-        if self.to:
+        to_themself = play.seat.is_gm and self.to == GM.name
+        if self.to and not to_themself:
             self._whisper(play)
         else:
-            play.emit(Said(play.seat.name, self.text, audience="gm" if self.secret else "public"))
+            secret = self.secret or to_themself
+            play.emit(Said(play.seat.name, self.text, audience="gm" if secret else "public"))
 
     def _whisper(self, play: AnyPlay) -> None:
         if self.secret:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from sixes.engine.system import AnySystem
     from sixes.games.notation import Notation
     from sixes.odds.question import AnyQuestion
-    from sixes.screens.parts import AnyScreens
+    from sixes.screens.game import AnyScreens
 
 TITLES = {
     "vital": "VitalRPG",
@@ -47,7 +47,7 @@ class GameFolder:
 
     @cached_property
     def screens(self) -> "AnyScreens":
-        return cast("AnyScreens", self._load("screens.parts").SCREENS)
+        return cast("AnyScreens", self._load("screens").SCREENS)
 
     @cached_property
     def interview(self) -> "Interview":

@@ -1,1 +1,1 @@
-"""What a game builds its screens from, without knowing the web server."""
+"""What the web table shows, as typed views. Nothing here knows HTML or the server."""

@@ -1,60 +1,62 @@
 """Taps at a table: the game's commands, and the few things that only the web has."""
 
 from collections.abc import Callable
+from typing import cast
 
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
 
+from sixes.adventure.events import Went
 from sixes.dice import SYSTEM, TypedDice
+from sixes.engine.cast import Adding
 from sixes.engine.command import Rolling
+from sixes.engine.seat import Seated
 from sixes.refusal import Forbidden
-from sixes.store.keys import Place
-from sixes.table import access
+from sixes.screens.taps import Value
+from sixes.story import plain
+from sixes.table import access, bestiary
 from sixes.table.declarations import declaration
-from sixes.table.odds_workers import Asker
 from sixes.table.queries import Copy
 from sixes.table.table import Outcome, Table
-from sixes.text import pick, unknown
+from sixes.text import pick
+from sixes.web import editor, odds_page
 from sixes.web.games_and_visitors import Site, Tap, Visitor
-from sixes.web.render import macros
-
-Reply = dict[str, object]
+from sixes.web.live_game import code_setting
+from sixes.web.replies import Reply
 
 
 def _sit(visitor: Visitor, tap: Tap) -> Reply:
     table = visitor.table
     seat = access.sit(table.store, table.game, visitor.holder, tap.form.text("player"))
-    return {"go": visitor.home if seat is None else f"/g/{table.game.id}/player"}
+    return Reply(go=visitor.home if seat is None else f"/g/{table.game.id}/player")
 
 
 def _knock(visitor: Visitor, tap: Tap) -> Reply:
     access.knock(visitor.table, visitor.holder, tap.form.text("player"))
-    return {"go": visitor.home}
+    return Reply(go=visitor.home)
 
 
 def _withdraw(visitor: Visitor, tap: Tap) -> Reply:
     access.withdraw(visitor.table.store, visitor.table.game.id, visitor.holder)
-    return {"go": visitor.home}
+    return Reply(go=visitor.home)
 
 
 def _admit(visitor: Visitor, tap: Tap) -> Reply:
-    access.answer_knock(
-        visitor.table.store,
-        visitor.table.game,
-        tap.form.text("code"),
-        bool(tap.form.text("admit")),
-    )
-    return {}
+    table, form = visitor.table, tap.form
+    access.answer_knock(table.store, table.game, form.text("code"), bool(form.text("admit")))
+    return Reply()
 
 
 def _renew(visitor: Visitor, tap: Tap) -> Reply:
     access.renew(visitor.table.store, visitor.table.game.id, "guest", "screen")
-    return {}
+    return Reply()
 
 
-def _seat_link(visitor: Visitor, tap: Tap) -> Reply:
-    secret = access.link(visitor.table.store, Place(visitor.table.game.id, "player", visitor.seat))
-    return {"html": macros("table.seat_link")(secret)}
+def _show_code(visitor: Visitor, tap: Tap) -> Reply:
+    table = visitor.table
+    shown_at = str(table.refresh().played) if tap.form.text("on") == "true" else ""
+    table.store.set_setting(code_setting(table.game.id), shown_at)
+    return Reply()
 
 
 def _copy(visitor: Visitor, tap: Tap) -> Reply:
@@ -62,74 +64,86 @@ def _copy(visitor: Visitor, tap: Tap) -> Reply:
     games = access.other_games(table.store, visitor.holder, table.game)
     asked = Copy.read(tap.form.fill(Copy.fields()))
     target = Table(table.store, pick(asked.game, {g.name: g for g in games}, "game of yours"))
-    copied = asked.carry_out(table, target, tap.request or None)
-    return {"html": macros("table.line")(copied)}
+    return Reply(notice=plain(asked.carry_out(table, target, tap.request or None)))
 
 
-_DOOR: dict[tuple[str, str], Callable[[Visitor, Tap], Reply]] = {
+def _add_npc(visitor: Visitor, tap: Tap) -> Outcome:
+    sheet = visitor.table.folder.screens.stat_line(tap.form)
+    values = tap.values | {"sheet": [sheet], "npc": ["true"]}
+    return _play(visitor, Tap("add", values, tap.request))
+
+
+def _add_from_a_bestiary(visitor: Visitor, tap: Tap) -> Outcome:
+    table, form = visitor.table, tap.form
+    name, games = form.text("name"), access.other_games(table.store, visitor.holder, table.game)
+    found = bestiary.the_one(bestiary.search(table, games, name), name, form.text("source"))
+    how = cast(Adding, table.commands["add"].read(form.fill(Adding.fields()) | {"sheet": name}))
+    return bestiary.add(table, found, how.count, how.stage or "off", tap.request or None)
+
+
+def _write(visitor: Visitor, tap: Tap) -> Outcome:
+    return editor.save(visitor.table, tap.form, tap.request or None)
+
+
+def _play(visitor: Visitor, tap: Tap) -> Outcome:
+    table = visitor.table
+    if visitor.role not in ("gm", "player"):
+        raise Forbidden("This screen only watches. Play from a seat.")
+    kind = declaration(table.system, tap.command)
+    command, dice = kind.read(tap.form.fill(kind.fields())), SYSTEM
+    by_hand = table.sight(visitor.seat).seat.rolls == "real" and not tap.roll_for_me
+    if by_hand and isinstance(command, Rolling):
+        dice = TypedDice(command.dice, insist=True)
+    return table.act(command, visitor.seat, request=tap.request or None, dice=dice, seen=tap.moment)
+
+
+_OF_THE_WEB: dict[tuple[str, str], Callable[[Visitor, Tap], Reply | Outcome]] = {
     ("guest", "sit"): _sit,
     ("guest", "knock"): _knock,
     ("guest", "withdraw"): _withdraw,
     ("gm", "admit"): _admit,
     ("gm", "renew"): _renew,
+    ("gm", "show code"): _show_code,
     ("gm", "copy"): _copy,
-    ("player", "seat link"): _seat_link,
+    ("gm", "add npc"): _add_npc,
+    ("gm", "bestiary add"): _add_from_a_bestiary,
+    ("gm", "adventure write"): _write,
 }
 
 
-def _play(visitor: Visitor, tap: Tap) -> Outcome:
-    table, name, form = visitor.table, tap.command, tap.form
-    if visitor.role not in ("gm", "player"):
-        raise Forbidden("This screen only watches. Play from a seat.")
-    kind = declaration(table.system, name)
-    command = kind.read(form.fill(kind.fields()))
-    dice = SYSTEM
-    if tap.by_hand and isinstance(command, Rolling):
-        dice = TypedDice(command.dice, insist=True)
-    return table.act(command, visitor.seat, request=tap.request or None, dice=dice)
+def after(visitor: Visitor, outcome: Outcome) -> Reply:
+    """Tell the table's screens, and turn the player's own to what came of it."""
+    visitor.live.played(outcome.entry)
+    events, page = outcome.entry.events, dict[str, Value | None]()
+    if any(isinstance(event, Went) for event in events):
+        page |= {"reading": None}
+    if visitor.role == "player" and any(isinstance(event, Seated) for event in events):
+        page |= {"tab": "play"}
+    if not any(event.thrown() for event in events):
+        return Reply(page=page)
+    if not any(visitor.table.sight(visitor.seat).each_line(events)):
+        return Reply(notice="Rolled. Only the GM sees it.")
+    return Reply(page={"tab": "play", "panels": []} if visitor.role == "player" else page)
 
 
-async def _ask(site: Site, request: Request, tap: Tap) -> Response:
-    visitor = await site.admit(request)
-    name = tap.command.removeprefix("odds ")
-    if visitor.role == "guest":
-        raise Forbidden("Take a seat first.")
-    await visitor.live.catch_up()
-    view = visitor.table.view(visitor.seat)
-    asker = Asker(visitor.table.game.id, visitor.holder, request.is_disconnected)
-    game = visitor.table.folder
-    if name == "forecast":
-        told = await site.workers.forecast(
-            asker, view, tap.form.fill(game.offers.forecast.fields())
-        )
-    elif name in game.questions:
-        fields = (await site.workers.questions(game.key))[name].fields
-        rules = game.offers.odds_options(view.game)
-        asked = {key: value for key, value in rules.items() if key in fields} | tap.form.fill(
-            fields
-        )
-        told = await site.workers.ask(asker, name, asked, game.key)
-    else:
-        raise unknown(name, game.questions, "question")
-    return JSONResponse({"html": macros("table.answer")(told)})
+async def carry_out(connection: HTTPConnection, tap: Tap) -> Reply:
+    site = Site.of(connection)
+    if tap.command in ("share", "stop sharing"):
+        await site.share(connection, tap.command == "share")
+        return Reply()
+
+    def work(visitor: Visitor) -> tuple[Visitor, Outcome | Reply]:
+        return visitor, _OF_THE_WEB.get((visitor.role, tap.command), _play)(visitor, tap)
+
+    visitor, done = await site.serve(connection, work)
+    if isinstance(done, Outcome):
+        return after(visitor, done)
+    site.stir(None if tap.command == "copy" else visitor.table.game.id)
+    return done
 
 
 async def do(request: Request) -> Response:
-    site, tap = Site.of(request), await Tap.sent(request)
+    tap = await Tap.sent(request)
     if tap.command.startswith("odds "):
-        return await _ask(site, request, tap)
-    if tap.command in ("share", "stop sharing"):
-        await site.share(request, tap.command == "share")
-        return JSONResponse({})
-
-    def carry_out(visitor: Visitor) -> tuple[Visitor, Outcome | Reply]:
-        entrance = _DOOR.get((visitor.role, tap.command))
-        return visitor, entrance(visitor, tap) if entrance else _play(visitor, tap)
-
-    visitor, done = await site.serve(request, carry_out)
-    if isinstance(done, Outcome):
-        visitor.live.played(done.entry)
-        blind = tap.form.text("audience") == "gm" and visitor.role == "player"
-        return JSONResponse({"notice": "Rolled. Only the GM sees it."} if blind else {})
-    site.stir(None if tap.command == "copy" else visitor.table.game.id)
-    return JSONResponse(done)
+        return (await odds_page.ask(request, tap)).response()
+    return (await carry_out(request, tap)).response()

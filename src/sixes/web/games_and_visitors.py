@@ -1,4 +1,4 @@
-"""One server's rooms, and who is asking for them."""
+"""One server's games, and who is asking for them."""
 
 import asyncio
 import hashlib
@@ -27,7 +27,7 @@ from sixes.web.live_game import LiveGame
 T = TypeVar("T")
 COOKIE = "sixes"
 ROLES = ("gm", "player", "screen", "guest")
-_BODY_BYTES = 3 * limits.SHEET_BYTES
+MESSAGE_BYTES = limits.ADVENTURE_BYTES + limits.SHEET_BYTES
 _GAMES_KEPT = 200
 
 
@@ -50,7 +50,14 @@ class Tap(msgspec.Struct, forbid_unknown_fields=True):
     command: str
     values: dict[str, list[str]] = {}
     request: str = ""
-    by_hand: bool = False
+    moment: dict[str, int] = {}
+    """What the page showed when it was tapped."""
+    roll_for_me: bool = False
+    """Whether someone who rolls real dice leaves the rest of them to Sixes."""
+
+    def __post_init__(self) -> None:
+        if len(self.request) > limits.NAME or not self.request.isprintable():
+            raise ValueError("The request's id is malformed.")
 
     @property
     def form(self) -> Form:
@@ -61,17 +68,12 @@ class Tap(msgspec.Struct, forbid_unknown_fields=True):
         body = bytearray()
         async for chunk in request.stream():
             body += chunk
-            if len(body) > _BODY_BYTES:
-                raise TooLarge(
-                    f"That is too large. A sheet has at most {limits.SHEET_BYTES // 1024} KB."
-                )
+            if len(body) > MESSAGE_BYTES:
+                raise TooLarge("That is too large. The limit is 2 MB for a text.")
         try:
-            tap = msgspec.json.decode(body, type=cls)
+            return msgspec.json.decode(body, type=cls)
         except (ValueError, RecursionError):
             raise Unreadable("The request is malformed. Reload the page.") from None
-        if len(tap.request) > limits.NAME or not tap.request.isprintable():
-            raise Unreadable("The request's id is malformed. Reload the page.")
-        return tap
 
 
 class Visitor(NamedTuple):
@@ -139,7 +141,7 @@ class Site:
         self._known.check(repr(place))
         return place
 
-    async def as_host(self, request: Request) -> None:
+    async def as_host(self, request: HTTPConnection) -> None:
         holder = holder_on(request)
         if access.HOST not in await asyncio.to_thread(self.store.keys.places_of, holder):
             self._slow_strangers(request)
@@ -148,7 +150,7 @@ class Site:
             )
         self._known.check(holder)
 
-    async def share(self, request: Request, wanted: bool) -> None:
+    async def share(self, request: HTTPConnection, wanted: bool) -> None:
         """Let the local network in or shut it out, which is for the host alone to decide."""
         await self.as_host(request)
         if wanted != self.address.share and not (wanted and self.address.public):
@@ -158,14 +160,20 @@ class Site:
         return await self.serve(connection, lambda visitor: visitor)
 
     async def serve(self, connection: HTTPConnection, work: Callable[[Visitor], T]) -> T:
-        """Check the visitor's pass, and do some work for them, both off the event loop."""
+        """Check the visitor's pass, and do some work for them, both off the event loop.
+
+        Where the path names no role, they come in the first that they have.
+        """
         holder = holder_on(connection)
         self._known.check(holder)
-        game, role = connection.path_params["game"], connection.path_params["role"]
+        game, role = connection.path_params["game"], connection.path_params.get("role")
 
         def checked() -> list[T]:
-            known = role in ROLES and game.isascii() and game.isdigit() and len(game) < 16
-            visitor = known and self.visitor(holder, int(game), role)
+            known = game.isascii() and game.isdigit() and len(game) < 16
+            roles = (one for one in ROLES if known and role in (None, one))
+            visitor = next(
+                filter(None, (self.visitor(holder, int(game), one) for one in roles)), None
+            )
             return [work(visitor)] if visitor else []
 
         if not (done := await asyncio.to_thread(checked)):

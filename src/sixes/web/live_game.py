@@ -1,15 +1,19 @@
 """One game on this server: its latest state and log, and the screens that follow it."""
 
 import asyncio
+from collections.abc import Hashable
 from typing import NamedTuple
 
+from sixes.engine.seat import GM
 from sixes.refusal import StoreFault
+from sixes.screens.spotlight import StoryLine
 from sixes.store.keys import Place
 from sixes.store.knocks import Knock
 from sixes.table.access import HOST
 from sixes.table.dice_record import DiceRecord
 from sixes.table.entries import AnyEntry, AnyState
 from sixes.table.table import Table
+from sixes.web.parts import Drawn
 from sixes.web.recent_log import RecentLog
 
 _LONGEST_CATCH_UP = 100
@@ -23,15 +27,24 @@ class Entrance(NamedTuple):
     knocks: list[Knock]
     links: list[str | None]
     open: bool
+    code_shown_at: str | None
+    """How far play had come when the GM put the invitation on the shared screen."""
+
+
+def code_setting(game: int) -> str:
+    return f"game {game} shows its code"
 
 
 class LiveGame:
     def __init__(self, table: Table) -> None:
         """This reads the store, so it is called off the event loop."""
         self.table, self.dice = table, DiceRecord(table)
-        self.screens: set[asyncio.Event] = set()
-        self.drawn: dict[str, tuple[object, str]] = {}
+        self.screens: dict[asyncio.Event, int] = {}
+        """What wakes each, and its seat."""
+        self.drawn: dict[str, Drawn] = {}
         """Parts that one screen has drawn, and that the next may need too."""
+        self.told: dict[Hashable, list[StoryLine]] = {}
+        """Likewise the story."""
         self.state, self.restores = table.state, table.restores
         self.log = RecentLog(table, self.state.number)
         self.entrance = self._entrance()
@@ -42,7 +55,23 @@ class LiveGame:
         store, game = self.table.store, self.table.game.id
         passes = store.keys.passes(game) + store.keys.passes(HOST.game)
         links = [store.keys.link(Place(game, role)) for role in ("guest", "gm", "screen")]
-        return Entrance(passes, store.knocks.at(game), links, bool(store.game(game)))
+        return Entrance(
+            passes,
+            store.knocks.at(game),
+            links,
+            bool(store.game(game)),
+            store.setting(code_setting(game)),
+        )
+
+    @property
+    def present(self) -> frozenset[int]:
+        """The seats that have a page open on this server."""
+        return frozenset(list(self.screens.values()))
+
+    @property
+    def shows_its_code(self) -> bool:
+        """It goes by itself as soon as anything is played."""
+        return self.entrance.code_shown_at == str(self.state.played)
 
     def played(self, entry: AnyEntry) -> None:
         """An action of this server's own goes out without another visit to the store."""
@@ -57,9 +86,15 @@ class LiveGame:
             self.stir()
 
     def redraw(self) -> None:
-        self.drawn = {}
+        self.drawn, self.told = {}, {}
         for screen in self.screens:
             screen.set()
+
+    def tell_the_gm(self) -> None:
+        """Someone has come or gone."""
+        for screen, seat in self.screens.items():
+            if seat == GM.id:
+                screen.set()
 
     def stir(self) -> None:
         """Something may have changed in the store."""

@@ -1,23 +1,33 @@
 """The pages and files of one seat."""
 
+import tempfile
 from collections.abc import Awaitable, Callable, Iterable, Iterator
-from functools import wraps
+from functools import partial, wraps
 from itertools import islice
 from typing import TypeVar
 from urllib.parse import quote
 
-from starlette.requests import Request
+from msgspec.structs import replace
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import RedirectResponse, Response, StreamingResponse
 
+from sixes.adventure.pictures import LONGEST_SIDE
 from sixes.engine.character import Character
+from sixes.engine.seat import SCREEN
 from sixes.engine.view import AnyView
 from sixes.refusal import Forbidden, Unknown
 from sixes.screens.form import Form
+from sixes.screens.sheet import sheet_of
+from sixes.screens.taps import do
+from sixes.screens.views import Button, Text, Words, row
 from sixes.table import access
 from sixes.table.archive import export_game
 from sixes.table.log import as_markdown
+from sixes.table.pictures import picture_for
 from sixes.table.recap import recap
+from sixes.table.saving_adventures import write_zip, written
 from sixes.web.games_and_visitors import Site, Visitor
+from sixes.web.looking_back import Told
 from sixes.web.render import page
 
 T = TypeVar("T", str, bytes)
@@ -40,11 +50,9 @@ def _seated(
     return endpoint
 
 
-def _page(name: str, visitor: Visitor, **values: object) -> Response:
-    game, system = visitor.table.game, visitor.table.system
-    return page(
-        name, home=visitor.home, role=visitor.role, title=game.name, system=system, **values
-    )
+def seats_page(name: str, visitor: Visitor, **values: object) -> Response:
+    table = visitor.table
+    return page(name, home=visitor.home, title=table.game.name, rules=table.system.title, **values)
 
 
 def _entrance(visitor: Visitor) -> Response:
@@ -55,33 +63,38 @@ def _entrance(visitor: Visitor) -> Response:
     if knock and knock.seat:
         knock = knock._replace(name=seats[knock.seat].name) if knock.seat in seats else None
     players = [seat.name for seat in seats.values() if not seat.is_gm]
-    return _page("guest", visitor, players=players, knock=knock)
-
-
-@_seated
-def table(visitor: Visitor, request: Request) -> Response:
-    return _page(visitor.role, visitor, seat=visitor.table.sight(visitor.seat).seat)
-
-
-async def odds(request: Request) -> Response:
-    site = Site.of(request)
-    visitor = await site.admit(request)
-    if visitor.role == "guest":
-        raise Forbidden("Take a seat first.")
-    await visitor.live.catch_up()
-    foes = [
-        c.name
-        for c in visitor.table.view(visitor.seat).game.characters.values()
-        if c.npc and not c.veiled
-    ]
-    return _page(
-        "odds", visitor, questions=await site.workers.questions(visitor.table.system.key), foes=foes
+    joining = [Text("player", "Your name", required=True), row(Button("Join", do("sit"), "main"))]
+    return seats_page(
+        "guest",
+        visitor,
+        knock=knock,
+        withdraw=Button("Never mind", do("withdraw")),
+        joining=joining,
+        returning=[Button(f"I am {name}", do("knock", player=name)) for name in players],
     )
 
 
 @_seated
+def table(visitor: Visitor, request: Request) -> Response:
+    seen_as = seat_seen(visitor, request)
+    if seen_as == visitor.seat:
+        return seats_page(visitor.role, visitor, seen_as="")
+    return seats_page("player", visitor, seen_as=visitor.table.state.seats[seen_as].name)
+
+
+def seat_seen(visitor: Visitor, connection: HTTPConnection) -> int:
+    """The GM can see the table as a player does."""
+    asked = _number_asked(connection, "as")
+    if visitor.role != "gm" or not asked:
+        return visitor.seat
+    if asked not in visitor.table.state.seats:
+        raise Forbidden("That player has left the table.")
+    return asked
+
+
+@_seated
 def dice(visitor: Visitor, request: Request) -> Response:
-    return _page("dice", visitor, records=visitor.live.dice.seen_by(visitor.seat))
+    return seats_page("dice", visitor, records=visitor.live.dice.seen_by(visitor.seat))
 
 
 @_seated
@@ -90,16 +103,18 @@ def log(visitor: Visitor, request: Request) -> Response:
     chapters = visitor.table.recent(_LOG_PAGE, visitor.seat, skip)
     earlier = skip + _LOG_PAGE if len(chapters) == _LOG_PAGE else None
     evenings = len(visitor.table.state.evenings)
-    return _page("log", visitor, chapters=chapters, earlier=earlier, evenings=evenings)
+    return seats_page(
+        "log", visitor, chapters=list(map(Told, chapters)), earlier=earlier, evenings=evenings
+    )
 
 
 @_seated
 def evening(visitor: Visitor, request: Request) -> Response:
     lines = recap(visitor.table, visitor.seat, _number_asked(request, "evening"))
-    return _page("recap", visitor, lines=lines)
+    return seats_page("recap", visitor, recap=Words(lines))
 
 
-def _number_asked(request: Request, name: str) -> int | None:
+def _number_asked(request: HTTPConnection, name: str) -> int | None:
     number = Form({name: request.query_params.getlist(name)}).number(name, most=2**31)
     return number and abs(number)
 
@@ -140,7 +155,15 @@ def _character(view: AnyView, request: Request) -> Character:
 
 @_seated
 def sheet(visitor: Visitor, request: Request) -> Response:
-    return _page("sheet", visitor, character=_character(visitor.table.view(visitor.seat), request))
+    view = visitor.table.view(visitor.seat)
+    character = _character(view, request)
+    # As the shared screen would see it, which has no controls.
+    content = list(
+        sheet_of(
+            view._replace(seat=SCREEN), visitor.table.folder.screens, replace(character, notes="")
+        )
+    )
+    return seats_page("sheet", visitor, id=character.id, content=content)
 
 
 @_seated
@@ -152,10 +175,22 @@ def sheet_file(visitor: Visitor, request: Request) -> Response:
 
 
 @_seated
-def picture(visitor: Visitor, request: Request) -> Response:
-    from sixes.adventure.pictures import LONGEST_SIDE
-    from sixes.table.pictures import picture_for
+def adventure(visitor: Visitor, request: Request) -> Response:
+    if visitor.role != "gm":
+        raise Forbidden("The adventure is for the GM's eyes.")
+    text = written(visitor.table)
 
+    def chunks() -> Iterator[bytes]:
+        with tempfile.TemporaryFile() as file:
+            write_zip(text, file)
+            file.seek(0)
+            yield from iter(partial(file.read, 4096), b"")
+
+    return _download(f"{text.title}.zip", "application/zip", chunks())
+
+
+@_seated
+def picture(visitor: Visitor, request: Request) -> Response:
     file, size = request.path_params["file"], request.path_params["size"]
     body = size in LONGEST_SIDE and picture_for(visitor.table, visitor.seat, file, size)
     if not body:

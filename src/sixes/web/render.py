@@ -1,77 +1,78 @@
 """Templates, and dressing a line as HTML. Users' text is escaped on every path."""
 
-import json
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 
+import msgspec
 import segno
-from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
 from sixes.dice import faces_of
-from sixes.engine.character import Character
-from sixes.games import GAMES, TITLES
 from sixes.odds.answer import percent
+from sixes.screens.taps import Does
 from sixes.story import Die, Faces, Line, Part, Toned, Who
 
 _DIE_WORDS = {0: ("", ""), 1: (" kept", ", counts"), 2: (" kept twice", ", counts twice")}
-_LONGEST_CHAIN = 8
+_LONGEST_CHAIN = 4
+_RIGHT_TO_LEFT = (
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+_RIGHT_TO_LEFT_WORDS = re.compile(
+    rf"{_RIGHT_TO_LEFT}++(?:[\W0-9]{{1,9}}?{_RIGHT_TO_LEFT}++)*+[?!]*"
+)
+_IN_AN_ATTRIBUTE = str.maketrans({"&": "&amp;", "'": "&#39;", "<": "&lt;"})
+
+
+def text(words: str) -> Markup:
+    """Words that run from right to left are set apart, so that they turn nothing else round."""
+    safe = escape(words)
+    return safe if words.isascii() else Markup(_RIGHT_TO_LEFT_WORDS.sub(r"<bdi>\g<0></bdi>", safe))
 
 
 @lru_cache(maxsize=256)
-def _die(die: Die) -> str:
-    faces, (style, spoken) = faces_of(die.total), _DIE_WORDS[die.counts]
-    drawn = "".join(f'<svg><use href="#d{face}"/></svg>' for face in faces[-_LONGEST_CHAIN:])
-    total = f"<b>{die.total}</b>" if len(faces) > _LONGEST_CHAIN else ""
+def die(one: Die) -> Markup:
+    faces, (style, spoken) = faces_of(one.total), _DIE_WORDS[one.counts]
+    drawn = "<b>+</b>".join(f'<i class="f{face}"></i>' for face in faces[-_LONGEST_CHAIN:])
+    total = f"<b>{one.total}</b>" if len(faces) > _LONGEST_CHAIN else ""
     label = " plus ".join(map(str, faces)) + spoken
-    return f'<span class="die{style}" role="img" aria-label="{label}">{drawn}{total}</span>'
+    return Markup(f'<span class="die{style}" role="img" aria-label="{label}">{drawn}{total}</span>')
 
 
 def _dressed(part: Part) -> str:
     match part:
         case Who():
-            return f'<b class="{"npc" if part.npc else "pc"}">{escape(part.name)}</b>'
+            return f"<b>{text(part.name)}</b>"
         case Toned():
-            return f'<span class="{part.tone}">{escape(part.text)}</span>'
+            return f'<span class="{part.tone}">{text(part.text)}</span>'
         case Faces():
-            return " ".join(map(_die, part.dice))
-    return str(escape(part))
+            return " ".join(map(die, part.dice))
+    return text(str(part))
 
 
 def dress(line: Line) -> Markup:
     return Markup("".join(map(_dressed, line)))
 
 
-def _attribute(values: dict[str, object]) -> str:
-    return json.dumps({key: value for key, value in values.items() if value is not None})
+def _does(does: Does) -> Markup:
+    return Markup(f"data-does='{msgspec.json.encode(does).decode().translate(_IN_AN_ATTRIBUTE)}'")
 
 
-def _labelled(character: Character | tuple[str, str]) -> tuple[str, str]:
-    name, stage = character if isinstance(character, tuple) else (character.name, character.stage)
-    return name, f"{name} (off stage)" if stage == "off" else name
-
-
-def _slots(prefix: str, ids: Iterable[object]) -> Markup:
-    """Places for parts. The ids are the program's own, and a long list is drawn often."""
-    return Markup("".join(f'<div id="{prefix}{key}" data-part></div>' for key in ids))
-
-
+@lru_cache(maxsize=64)
 def _qr(link: str) -> Markup:
-    return Markup(
-        segno.make_qr(link, error="m").svg_inline(light="#fff", omitsize=True, title="QR code")
-    )
+    code = segno.make_qr(link, error="m")
+    return Markup(code.svg_inline(light="#fff", omitsize=True, title="QR code"))
+
+
+def draw(shown: object) -> Markup:
+    """Lay a view out with the macro of its name."""
+    return Markup() if shown is None else _macros()[type(shown).__name__](shown)
 
 
 _templates = Environment(
-    loader=ChoiceLoader(
-        [
-            PackageLoader(__package__),
-            PrefixLoader(
-                {key: PackageLoader(game.package, "screens") for key, game in GAMES.items()}
-            ),
-        ]
-    ),
+    loader=PackageLoader(__package__),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -79,26 +80,23 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters |= {
+    "does": _does,
+    "die": die,
     "dress": dress,
-    "labelled": _labelled,
-    "values": _attribute,
-    "qr": _qr,
     "percent": percent,
+    "qr": _qr,
+    "text": text,
 }
+_templates.globals |= {"draw": draw}
 
 
 @cache
-def macros(name: str) -> Callable[..., Markup]:
-    """`table.log` is the macro `log` of `parts/table.html`. A game's own begin with its key."""
-    template, _, macro = name.partition(".")
-    path = f"{template}.html" if "/" in template else f"parts/{template}.html"
-    found: Callable[..., Markup] = getattr(_templates.get_template(path).module, macro)
-    return found
-
-
-_templates.globals |= {"TITLES": TITLES, "slots": _slots, "macros": macros}
-for _game in GAMES.values():
-    _templates.globals |= _game.screens.helpers
+def _macros() -> dict[str, Callable[[object], Markup]]:
+    names = _templates.list_templates(filter_func=lambda name: name.startswith("views/"))
+    modules = (vars(_templates.get_template(name).module) for name in names)
+    return {
+        name: macro for module in modules for name, macro in module.items() if name[0].isupper()
+    }
 
 
 def page(name: str, status: int = 200, /, **values: object) -> HTMLResponse:

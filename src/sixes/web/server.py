@@ -17,10 +17,10 @@ from sixes.store import Store
 from sixes.table import access
 from sixes.web.address import Address, present_network, read_public_url
 from sixes.web.app import create_app
+from sixes.web.games_and_visitors import MESSAGE_BYTES
 
 # Browsers refuse ports 6665 to 6669, so the search stops short of them.
 _PORTS = range(6660, 6665)
-_SOCKET_MESSAGE_BYTES = 128 * 1024
 
 
 def _listen(share: bool, port: int | None) -> socket.socket:
@@ -65,7 +65,7 @@ def _run(store: Store, address: Address, listener: socket.socket) -> bool | None
         access_log=False,
         server_header=False,
         ws="websockets-sansio",
-        ws_max_size=_SOCKET_MESSAGE_BYTES,
+        ws_max_size=MESSAGE_BYTES,
         timeout_graceful_shutdown=3,
     )
     server = uvicorn.Server(config)

@@ -1,177 +1,223 @@
-"""A screen's socket. It gets the parts of its page that have changed, and nothing else."""
+"""A screen's socket. Taps and choices come in, and the parts that have changed go out."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from sixes.engine.view import AnyView
-from sixes.refusal import Forbidden, Refusal, StoreFault
-from sixes.screens.form import Form
-from sixes.screens.parts import PagePart
+from sixes.adventure.book import Book
+from sixes.adventure.parts import Adventure, Problem
+from sixes.engine.encounters import prepared
+from sixes.engine.seat import SCREEN
+from sixes.refusal import Damaged, Forbidden, Refusal, StoreFault
+from sixes.screens.page import Page
 from sixes.store.keys import Place
 from sixes.table import access
-from sixes.table.odds_workers import Asker, Busy
+from sixes.table.entries import AnyState
+from sixes.table.moment import Moment, moment_of
+from sixes.table.odds_workers import Asker
 from sixes.table.recap import recap
-from sixes.web import layout
-from sixes.web.games_and_visitors import Site, Visitor
+from sixes.table.sight import Sight
+from sixes.web import actions, gm_screen, panes, phone, shared_screen
+from sixes.web.forecasting import Forecasting
+from sixes.web.games_and_visitors import Site, Tap, Visitor
 from sixes.web.live_game import Entrance
-from sixes.web.render import macros
-from sixes.web.screen_state import Links, ScreenState
+from sixes.web.pages import seat_seen
+from sixes.web.parts import Canvas, News, Parts, part
+from sixes.web.replies import Reply, reply_to
+from sixes.web.sitting import Kept, Links, Sitting
+from sixes.web.story import Story
 
 NO_SEAT = 4403
 _HEARTBEAT = 5.0
-_FORECAST_DELAY = 0.2
-_KNOB_DELAY = 0.02
+_BETWEEN_CHOICES = 0.01
 _MOST_SCREENS = 300
+_LAYOUTS: dict[str, Callable[[Sitting], Parts]] = {
+    "gm": gm_screen.parts,
+    "player": phone.parts,
+    "screen": shared_screen.parts,
+}
 
 
-class _Turned(msgspec.Struct):
-    """What someone has chosen on their page, which its chances depend on."""
+class _Told(msgspec.Struct):
+    """What a page sends. Its first message says what it has chosen."""
 
-    focus: int | None = None
-    forms: dict[str, dict[str, list[str]]] | None = None
+    page: Page | None = None
+    tap: Tap | None = None
+
+
+class _Update(msgspec.Struct, omit_defaults=True):
+    parts: News = {}
+    moment: dict[str, int | None] = {}
+    """The marks that have changed, with None for those that are gone."""
+    replies: list[Reply] = []
+    drawn_for: int = 0
+    """The revision of the page's choices that all its parts now show."""
 
 
 class Screen:
     """It draws the latest state whenever it can send, so a slow one queues nothing."""
 
     def __init__(self, site: Site, socket: WebSocket, visitor: Visitor) -> None:
-        self._site, self._socket, self._visitor = site, socket, visitor
-        self._live, self._due, self._changed = visitor.live, asyncio.Event(), asyncio.Event()
-        self._sent: dict[str, tuple[object, str]] = {}
-        self._state = ScreenState(visitor.home)
+        self._site, self._socket, self._visitor, self._live = site, socket, visitor, visitor.live
+        self._seat = seat_seen(visitor, socket)
+        self._layout = _LAYOUTS[visitor.role if self._seat == visitor.seat else "player"]
+        self._screens = visitor.table.folder.screens
+        self._due, self._canvas, self._story = asyncio.Event(), Canvas(), Story(self._screens.tell)
+        self._page, self._kept = Page(), Kept(Links((), False, False))
+        self._replies: list[Reply] = []
+        self._heard, self._panes = asyncio.Event(), Canvas()
+        asker = Asker(visitor.table.game.id, self)
+        self._forecasting = Forecasting(site.workers, asker, self._kept, self._due.set)
+        # What each of the slower things was last made from.
         self._entrance: Entrance | None = None
-        self._rested, self._restores = 0, self._live.restores
+        self._rested, self._restores, self._drawn_for = 0, self._live.restores, 0
+        self._texts: object = None
+        self._pane: object = ()
+        self._moment: Moment = {}
 
     async def run(self) -> None:
-        self._live.screens.add(self._due)
-        self._due.set()
-        jobs = [self._draw, self._listen, self._beat]
-        if self._visitor.role == "gm":
-            jobs.append(self._forecast)
-        tasks = []
+        live, tasks = self._live, []
+        live.screens[self._due] = self._visitor.seat
         try:
-            await self._live.catch_up()
-            self._restores = self._live.restores
+            await live.catch_up()
+            self._restores = live.restores
+            jobs = [self._draw, self._listen, self._beat]
+            if self._layout is gm_screen.parts:
+                jobs.append(self._forecasting.run)
             tasks = [asyncio.create_task(job()) for job in jobs]
+            live.tell_the_gm()
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
         finally:
-            self._live.screens.discard(self._due)
+            del live.screens[self._due]
+            live.tell_the_gm()
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    def _view(self) -> AnyView:
-        return self._live.table.view(self._visitor.seat, self._live.state)
-
-    async def _draw(self) -> None:
-        while await self._due.wait():
-            self._due.clear()
-            if self._restores != self._live.restores:
-                # The page begins again on a new connection, with nothing of the old store.
-                raise StoreFault("The store was restored.")
-            entrance = self._live.entrance
-            if self._entrance is not entrance:
-                self._state.links, self._entrance = (
-                    await asyncio.to_thread(self._check_pass),
-                    entrance,
-                )
-            state = self._live.state
-            rested = state.evenings[-1] if state.resting else 0
-            if self._rested != rested:
-                table, seat = self._live.table, self._visitor.seat
-                self._state.recap = await asyncio.to_thread(recap, table, seat) if rested else []
-                self._rested = rested
-            if self._visitor.role == "player" and self._visitor.seat not in self._live.state.seats:
-                raise Forbidden
-            if news := self._news(
-                layout.parts(self._visitor.role, self._view(), self._live, self._state)
-            ):
-                await self._socket.send_text(msgspec.json.encode(news).decode())
-            self._changed.set()
-
-    def _news(self, parts: Iterable[PagePart]) -> dict[str, str]:
-        news, before, self._sent = {}, self._sent, {}
-        for name, macro, shown, aids in parts:
-            key, drawn = (macro, shown), before.get(name)
-            if drawn is None or drawn[0] != key:
-                shared = self._live.drawn.get(name)
-                fresh = self._live.drawn[name] = (
-                    shared
-                    if shared and shared[0] == key
-                    else (key, str(macros(macro)(*shown, **aids)))
-                )
-                if drawn is None or drawn[1] != fresh[1]:
-                    news[name] = fresh[1]
-                drawn = fresh
-            self._sent[name] = drawn
-        return news
-
-    def _check_pass(self) -> Links | None:
-        live, role, seat, holder = self._visitor
-        store, game = self._site.store, live.table.game.id
-        now = self._site.visitor(holder, game, role)
-        if now is None or now.seat != seat:
-            raise Forbidden
-        if role != "gm":
-            return None
-        address = self._site.address
-        invitation, screen, gm = (
-            access.link(store, Place(game, kind)) for kind in ("guest", "screen", "gm")
-        )
-        origins = address.for_players(self._socket.headers["host"])
-        games = [other.name for other in access.other_games(store, holder, live.table.game)]
-        shared = bool(address.share or address.public)
-        return Links(tuple(origins), shared, address.share, invitation, screen, gm, games)
-
     async def _listen(self) -> None:
         while (message := await self._socket.receive())["type"] == "websocket.receive":
             try:
-                turned = msgspec.json.decode(message.get("text") or "", type=_Turned)
+                told = msgspec.json.decode(message.get("text") or "", type=_Told)
             except (ValueError, RecursionError):
                 return await self._socket.close(1003)
-            if turned.forms is not None:
-                self._state.forms = {name: Form(values) for name, values in turned.forms.items()}
-            if turned.focus is not None:
-                self._state.focus = turned.focus
+            self._page = told.page or self._page
+            self._heard.set()
+            if told.tap:
+                self._replies.append(await self._carry_out(told.tap))
             self._due.set()
-            await asyncio.sleep(_KNOB_DELAY)
+            await asyncio.sleep(0 if told.tap else _BETWEEN_CHOICES)
         return None
+
+    async def _carry_out(self, tap: Tap) -> Reply:
+        try:
+            if self._seat != self._visitor.seat:
+                raise Forbidden("You are only looking. Play from your own screen.")
+            reply = await actions.carry_out(self._socket, tap)
+        except Refusal as refusal:
+            reply = reply_to(refusal)
+        reply.request = tap.request
+        return reply
 
     async def _beat(self) -> None:
         """A browser cannot see pings, so silence is how a page learns that the line is dead."""
         while True:
             await asyncio.sleep(_HEARTBEAT)
-            await self._socket.send_text("{}")
+            await self._send(_Update())
 
-    async def _forecast(self) -> None:
-        known = None
-        while await self._changed.wait():
-            await asyncio.sleep(_FORECAST_DELAY)
-            self._changed.clear()
-            view = self._view()
-            if view.game == known:
-                continue
-            told, known = None, view.game
-            if view.game.in_scene:
-                asker = Asker(self._live.table.game.id, self)
-                try:
-                    told = await self._site.workers.forecast(
-                        asker, view, {"seed": 0}, picture=False
-                    )
-                except Busy:
-                    # The table's other questions fill its queue, so try again.
-                    known = None
-                    self._changed.set()
-                except Refusal:
-                    pass
-            if told != self._state.forecast:
-                self._state.forecast = told
-                self._due.set()
+    async def _send(self, update: _Update) -> None:
+        await self._socket.send_text(msgspec.json.encode(update).decode())
+
+    async def _draw(self) -> None:
+        await self._heard.wait()
+        while await self._due.wait():
+            self._due.clear()
+            replies, self._replies = self._replies, []
+            sitting = await self._sitting()
+            news = self._canvas.news(self._layout(sitting), self._live.drawn)
+            update = _Update(news, self._changes_in_the_moment(sitting), replies)
+            if (pane := panes.depends_on(sitting)) != self._pane and self._seat != SCREEN.id:
+                if sitting.page.panel and (news or replies):
+                    await self._send(update)
+                    update = _Update()
+                self._pane = pane
+                update.parts |= await self._pane_news(sitting)
+            if self._drawn_for != sitting.page.revision:
+                self._drawn_for = update.drawn_for = sitting.page.revision
+            if update != _Update():
+                await self._send(update)
+            self._forecasting.notice(sitting.view, sitting.page)
+
+    async def _pane_news(self, sitting: Sitting) -> News:
+        pane = [part("pane", lambda: panes.pane_of(sitting))]
+        if sitting.page.panel is None:
+            return self._panes.news(pane, {})
+        return await asyncio.to_thread(self._panes.news, pane, {})
+
+    def _changes_in_the_moment(self, sitting: Sitting) -> dict[str, int | None]:
+        if self._seat == SCREEN.id:
+            return {}
+        was, now = self._moment, moment_of(sitting.view)
+        self._moment = now
+        return dict.fromkeys(was.keys() - now.keys()) | dict(now.items() - was.items())
+
+    async def _sitting(self) -> Sitting:
+        live = self._live
+        if self._restores != live.restores:
+            # The page begins again on a new connection, with nothing of the old store.
+            raise StoreFault("The store was restored.")
+        if (entrance := live.entrance) is not self._entrance:
+            self._kept.links, self._entrance = await asyncio.to_thread(self._check_pass), entrance
+        while await self._kept_up(state := live.state):
+            pass
+        if self._seat != SCREEN.id and self._seat not in state.seats:
+            raise Forbidden
+        view = live.table.view(self._seat, state)
+        story = self._story.lines(live.log.actions.values(), Sight(view.seat), live.told)
+        running = self._screens.running(view.game)
+        return Sitting(self._visitor, view, self._screens, running, self._page, story, self._kept)
+
+    async def _kept_up(self, state: AnyState) -> bool:
+        """Read the recap or the adventure again if it has changed, and say whether it had."""
+        table, kept, game = self._live.table, self._kept, state.game
+        if (rested := state.evenings[-1] if state.resting else 0) != self._rested:
+            kept.recap = await asyncio.to_thread(recap, table, self._seat) if rested else []
+            self._rested = rested
+            return True
+        if self._layout is not gm_screen.parts:
+            return False
+        if (
+            texts := (game.bookmark.adventure, game.bookmark.bestiaries, prepared(game))
+        ) != self._texts:
+            kept.book = await asyncio.to_thread(self._book, state)
+            kept.scenes, self._texts = kept.book.scenes(game), texts
+            return True
+        return False
+
+    def _book(self, state: AnyState) -> Book:
+        """A damaged text must not keep the GM from the table, where it can be loaded again."""
+        table = self._live.table
+        with suppress(Damaged):
+            return table.book(state)
+        problem = Problem(1, "The adventure's text is damaged. Bring it in again.")
+        return Book(table.folder.grammar, Adventure(problems=(problem,)))
+
+    def _check_pass(self) -> Links:
+        live, role, seat, holder = self._visitor
+        store, game, address = self._site.store, live.table.game.id, self._site.address
+        now = self._site.visitor(holder, game, role)
+        if now is None or now.seat != seat:
+            raise Forbidden
+        origins = tuple(address.for_players(self._socket.headers["host"]))
+        roles = {
+            "gm": ("guest", "screen", "gm"),
+            "screen": ("guest",) if live.shows_its_code else (),
+        }
+        secrets = (access.link(store, Place(game, one)) for one in roles.get(role, ()))
+        return Links(origins, bool(address.share or address.public), address.share, *secrets)
 
 
 async def follow(socket: WebSocket) -> None:

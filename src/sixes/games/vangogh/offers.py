@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 
+from sixes.engine.game import Option
 from sixes.engine.offers import Offer, Offers
 from sixes.engine.view import OpenPrompt, View
 from sixes.games.vangogh.odds import successes
@@ -76,6 +77,12 @@ def answers(view: View[Game], question: OpenPrompt, filled: Container[str] = ())
             yield offer._replace(whose=name, values=values, spends="a Drama Point", main=False)
 
 
+def pool_with(option: Option, extra: int, doubled: bool) -> Pool:
+    """A prompt's pool, with the dice that an answer brings."""
+    assert isinstance(option.pool, Pool)
+    return option.pool.plus(extra)._replace(doubled=doubled)
+
+
 def _answers(
     question: OpenPrompt, filled: Container[str], advantage: int, doubled: bool = False
 ) -> Iterator[Offer]:
@@ -84,8 +91,10 @@ def _answers(
         if not isinstance(option.pool, Pool):
             yield Offer(option.label, "answer", values, main=not option.lesser)
             continue
-        pool = option.pool.plus(advantage + sum(field in filled for field in option.earns))
-        pool, difficulty = pool._replace(doubled=doubled), option.against
+        pool = pool_with(
+            option, advantage + sum(field in filled for field in option.earns), doubled
+        )
+        difficulty = option.against
         if "wager" in question.takes and (difficulty is not None or option.hidden):
             steps = None if difficulty is None else successes.ladder(pool, Stakes(difficulty))
             for offer in wagers(steps, "answer", values, pool=pool):

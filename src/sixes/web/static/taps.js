@@ -1,107 +1,116 @@
-// Sending what a control asks for, exactly once.
+// The one way from a tap to what its control does. No rule is known here.
 
-import { tidier, valuesFor } from "./forms.js";
-import { askForDice } from "./pad.js";
+import { type, valuesOf } from "./drafts.js";
+import { isDrawn, moment, onUpdate } from "./live.js";
+import { ageOf } from "./morph.js";
+import { agreed, refuse, tell } from "./notices.js";
+import { send, tidying } from "./outbox.js";
+import { change, toggle } from "./page.js";
+import { closePane, openPane } from "./panes.js";
+import { chooseFiles } from "./uploads.js";
 
-const home = document.body.dataset.home;
-const GIVE_UP = 30_000;
-const DOUBLE_TAP = 300;
-const toast = document.getElementById("toast");
-// A request's id stays with its control until the server has answered, so a retry is a repeat.
-const unanswered = new Map();
-let shown;
-let lastTap = { timeStamp: -Infinity };
+const DOUBLE_TAP = 600;
+const ONE_SPOT = 28;
+// Nobody aims at a control this soon, so the tap was meant for what stood there before.
+const JUST_APPEARED = 250;
+let last = { timeStamp: -Infinity };
+let pressWhenDrawn;
 
-// crypto.randomUUID is missing over plain HTTP.
-const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const doesOf = (control) => JSON.parse(control.dataset.does);
+const asTexts = (values = {}) =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, [value].flat().map(String)]));
 
-export function say(text, control, action) {
-  shown?.remove();
-  shown = undefined;
-  if (!text) return;
-  const note = Object.assign(document.createElement("p"), { className: "refusal", textContent: text });
-  note.dataset.local = "";
-  note.role = "alert";
-  if (action) {
-    note.append(Object.assign(document.createElement("button"), { type: "button", ...action }));
+function isFilledIn(form) {
+  const unchosen = form?.querySelector("[data-required]:not(:has(:checked))");
+  if (unchosen) refuse(`First choose: ${unchosen.getAttribute("aria-label")}.`);
+  unchosen?.scrollIntoView({ block: "nearest" });
+  return !unchosen && (form?.reportValidity() ?? true);
+}
+
+async function give({ command, values }, control) {
+  const { form } = control;
+  if (control.matches("[aria-busy]") || !isFilledIn(form)) return;
+  const tap = { command, values: { ...valuesOf(form), ...asTexts(values) }, moment };
+  const label = control.querySelector(".label")?.firstChild.textContent ?? control.textContent;
+  const letter = { tap, label: label.trim(), ...tidying(control) };
+  if (control.dataset.asks && !(await agreed(control.dataset.asks))) return;
+  if (form && "clears" in form.dataset) {
+    letter.label = letter.cleared = form.elements[0].value;
+    type(form.elements[0], "");
+    return send(letter);
   }
-  const row = control?.isConnected && (control.closest(".row, .traits, .targets, .wagers, .say") ?? control);
-  if (row && !control.closest(".top")) row.after(note);
-  else toast.append(note);
-  note.scrollIntoView({ block: "nearest" });
-  shown = note;
+  // The last answer must not stand under a new question.
+  form?.querySelector("[data-answer]")?.replaceChildren();
+  const lastRoll = control.closest("#choice") && document.querySelector("[data-moves-on]");
+  if (lastRoll) change(doesOf(lastRoll).page);
+  send(letter, control);
 }
 
-// A prompt that someone else has answered would take its note along when it goes.
-export function keepNote() {
-  if (shown && !shown.isConnected) toast.append(shown);
-}
+const WAYS = {
+  do: give,
+  open: ({ pane, values }, control) => openPane({ pane, values: asTexts(values) }, control),
+  choose: ({ page }) => change("tab" in page && "reading" in page ? { ...page, panels: [] } : page),
+  toggle: ({ among, names }) => toggle(among, names),
+  upload(does, control) {
+    if (does.use !== "backdrop" || isFilledIn(control.form)) chooseFiles(does, control);
+  },
+  visit({ path, new_tab }) {
+    const address = path.startsWith("/") ? path : `${document.body.dataset.home}/${path}`;
+    if (new_tab) open(address);
+    else location.assign(address);
+  },
+};
 
-toast.onclick = () => say();
-
-export async function post(path, body, patience = 8_000) {
-  const signal = AbortSignal.timeout(patience);
-  const response = await fetch(path, { method: "POST", body, signal });
-  if ([502, 504].includes(response.status)) throw new Error("no answer");
-  const reply = await response.json().catch(() => ({ refusal: `The table answered ${response.status}. Reload the page.` }));
-  return { ...reply, unsure: response.status >= 500 };
-}
-
-async function deliver(tap, button) {
-  const asking = tap.command.startsWith("odds ");
-  for (const until = Date.now() + GIVE_UP; Date.now() < until; await pause(1_000)) {
-    try {
-      return await post(`${home}/do`, JSON.stringify(tap), asking ? GIVE_UP : undefined);
-    } catch {
-      say("No connection. This will be sent as soon as there is one.", button);
-    }
+// The first tap of a double one may already have put another control under the finger.
+function dropSecondTap(event) {
+  const { target, detail, clientX, clientY, timeStamp } = event;
+  if (!detail || !target.closest("button, summary, a, .chips")) return;
+  const repeats = Boolean(target.closest(".repeats"));
+  const near = Math.hypot(clientX - last.clientX, clientY - last.clientY) < ONE_SPOT;
+  if (near && timeStamp - last.timeStamp < DOUBLE_TAP && !(repeats && last.repeats)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    last = { clientX, clientY, timeStamp, repeats };
   }
 }
 
-async function send(button, more = {}) {
-  const tap = { command: button.dataset.do, values: { ...valuesFor(button), ...more } };
-  const key = JSON.stringify(tap);
-  const tidy = tidier(button);
-  const rolls = [];
-  // The last answer must not stand under a new question that is refused.
-  const answer = button.closest("[data-answers]")?.querySelector("[data-answer]");
-  answer?.replaceChildren();
-  tap.request = unanswered.get(key) ?? newId();
-  tap.by_hand = Boolean(document.querySelector("[data-rolls=real]"));
-  unanswered.set(key, tap.request);
-  let reply = await deliver(tap, button);
-  while (reply?.dice) {
-    const faces = await askForDice(reply.dice);
-    if (!faces) return;
-    if (faces === "auto") tap.by_hand = false;
-    else rolls.push(faces);
-    tap.values.dice = [rolls.join("/")];
-    reply = await deliver(tap, button);
+function onTap({ target, detail }) {
+  if (target.closest("[data-closes]")) closePane();
+  if (target.closest("[data-prints]")) print();
+  const control = target.closest("[data-does]");
+  if (!control) return;
+  const does = doesOf(control);
+  if (control.closest(".preview")) tell("This is how it will look. Save it, to play it.");
+  else if (control.matches("[aria-disabled]")) refuse(control.title);
+  else if (detail && does.type === "do" && ageOf(control) < JUST_APPEARED) tell("That had only just appeared. Tap it again if you mean it.");
+  else WAYS[does.type](does, control);
+}
+
+function pressFirst(form) {
+  (form.querySelector(".main") ?? form.querySelector("[data-does]"))?.click();
+}
+
+function onKey(event) {
+  const { key, target } = event;
+  if (key === "Enter" && target.matches("form input:not([readonly])") && !event.isComposing) {
+    event.preventDefault();
+    // What a search finds first is not known until it has been drawn.
+    if (target.name === "words" && !isDrawn()) pressWhenDrawn = target.form;
+    else pressFirst(target.form);
+  } else if (key === "/" && !target.matches("input, textarea, select")) {
+    document.querySelector("[data-shortcut]")?.click();
+    event.preventDefault();
   }
-  if (!reply) return say("That got no answer. Tap it again: it will not count twice.", button);
-  if (!reply.unsure) unanswered.delete(key);
-  const allow = { textContent: "Allow it", onclick: () => press(button, { anyway: ["true"] }) };
-  say(reply.refusal ?? reply.notice, button, reply.anyway && allow);
-  if (reply.refusal) return;
-  if (reply.go) location.assign(reply.go);
-  else if (reply.html) answer.innerHTML = reply.html;
-  else tidy();
 }
 
-async function press(button, more) {
-  if (button.ariaBusy === "true") return;
-  button.ariaBusy = "true";
-  await send(button, more).finally(() => (button.ariaBusy = null));
-}
-
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-do]");
-  if (!button) return;
-  event.preventDefault();
-  // The first tap of a double one may already have put another control under the finger.
-  const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < 24;
-  if (event.detail && near && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP) return;
-  lastTap = event;
-  if (button.type !== "submit" || button.form.reportValidity()) press(button);
+document.addEventListener("click", dropSecondTap, { capture: true });
+document.addEventListener("click", onTap);
+document.addEventListener("keydown", onKey);
+document.addEventListener("submit", (event) => event.preventDefault());
+onUpdate(() => {
+  const form = isDrawn() && pressWhenDrawn;
+  if (!form) return;
+  pressWhenDrawn = undefined;
+  pressFirst(form);
 });

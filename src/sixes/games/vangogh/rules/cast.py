@@ -9,7 +9,7 @@ from sixes import limits
 from sixes.adventure.commands import Opening
 from sixes.engine import cast
 from sixes.engine.cast import SheetText
-from sixes.engine.command import Command, OneOrGroup
+from sixes.engine.command import Anyone, Command, OneOrGroup
 from sixes.engine.game import AnyGame
 from sixes.engine.possessions import ArmorWeight
 from sixes.engine.sheet import Section, check_fits, only_one
@@ -185,6 +185,21 @@ class SetTrait(Command, frozen=True, tag="trait"):
         if fold(self.rating) in ("", "none") or spelled(name, held):
             return pick_name(name, held, f"trait of {character.name}'s named")
         return name
+
+
+class SetSign(Command, frozen=True, tag="sign"):
+    """Say how one of a character's skills shows."""
+
+    example = "sign Bram Notice 'He never blinks.'"
+    for_players = True
+
+    who: Anyone
+    skill: Annotated[str, About("The skill.", "trait")]
+    text: Annotated[str, About("Its Sign, or none.")]
+
+    def decide(self, play: Play) -> None:
+        character = play.actor(self.who)
+        SetTrait(who=character.name, name=self.skill, sign=self.text).decide(play)
 
 
 def _rated(character: Character, name: str, rating: str) -> Character:

@@ -116,12 +116,17 @@ def check_end(play: Play) -> None:
         end_scene(play, "escaped")
 
 
+def distance_between(game: Game, one: Character, other: Character) -> int:
+    """Only the two sides of a chase are ever out of contact."""
+    members = game.scene.members if game.scene else {}
+    pair = [members[c.id] for c in (one, other) if c.id in members]
+    apart = {member.role for member in pair} == {"target", "chaser"}
+    return sum(member.distance for member in pair) if apart else CONTACT
+
+
 def check_contact(play: Play, actor: Character, other: Character, anyway: bool) -> None:
     """In a chase, melee and other contact between its two sides need distance 1."""
-    members = play.game.scene.members if play.game.scene else {}
-    pair = [members[c.id] for c in (actor, other) if c.id in members]
-    distance = sum(member.distance for member in pair)
-    if {member.role for member in pair} == {"target", "chaser"} and distance > CONTACT:
+    if (distance := distance_between(play.game, actor, other)) > CONTACT:
         refusal = (
             f"{other.name} is at distance {distance}, and contact needs {CONTACT}. Close in first."
         )

@@ -1,0 +1,93 @@
+"""The GM's next thing to do in a combat, a chase or a race."""
+
+from msgspec.structs import replace
+
+from sixes.engine.view import View
+from sixes.games.vital.rules.character import Character
+from sixes.games.vital.rules.game import Game, Scene
+from sixes.games.vital.screens.turn import choice
+from sixes.screens.figures import kind_of
+from sixes.screens.offering import ONE_BY_ONE, after_a_fight
+from sixes.screens.page import Page
+from sixes.screens.taps import Toggle, do, opens
+from sixes.screens.views import Button, Buttons, Choice, row
+from sixes.story import each
+
+_BY_HAND = Toggle("opened", [ONE_BY_ONE])
+
+
+def next_step(view: View[Game], page: Page) -> Choice | None:
+    game = view.game
+    if (scene := game.scene) is None:
+        return after_a_fight(view, do("combat start", together=True))
+    if not game.anyone_standing() or (
+        scene.kind == "combat" and not game.anyone_standing("friend")
+    ):
+        end = Button("End the scene", do("scene end", clear=True), "main")
+        heal = Button("Heal the party", do("heal", who="party"))
+        return Choice("defeat", ("The party is down",), [Buttons([end], "stack"), row(heal)])
+    current = game.characters.get(scene.current or 0)
+    if (
+        current
+        and ONE_BY_ONE in page.opened
+        and (scene.on_the_move or not _a_players(view, current))
+    ):
+        turn = choice(view, current, page)
+        back = Button("Stop playing each turn", _BY_HAND, "quiet")
+        return replace(turn, content=[*turn.content, row(back)])
+    if scene.on_the_move:
+        return _on_the_move(scene, current)
+    if current is None:
+        waiting = [game.who(m.id) for m in game.turn_order() if m.status == "waiting"]
+        title = (*each(waiting), " may still interrupt") if waiting else ("The round is over",)
+        return Choice(
+            "round", title, [Buttons([Button("Next round", do("next"), "main")], "stack")]
+        )
+    if _a_players(view, current):
+        return _a_players_turn(view, scene, current)
+    if scene.kind == "combat" and (current.npc or current.away):
+        return _the_npcs_are_up(current)
+    return choice(view, current, page)
+
+
+def _a_players(view: View[Game], character: Character) -> bool:
+    return bool(view.player_of(character.id)) and not character.away
+
+
+def _a_players_turn(view: View[Game], scene: Scene, character: Character) -> Choice:
+    name = character.name
+    buttons = row(
+        Button("Play for them", opens("turn", who=name)),
+        Button("End their turn", do("next", who=name)),
+        Button("Take the NPCs back", do("auto", stop=True), "quiet") if scene.auto else None,
+    )
+    return Choice(
+        "player",
+        (character.who, "'s turn"),
+        [buttons],
+        f"Waiting for {view.player_of(character.id)}",
+    )
+
+
+def _the_npcs_are_up(character: Character) -> Choice:
+    play = Button("Play the NPCs' turns", do("auto"), "main", "until a player is needed")
+    others = row(Button("One by one", _BY_HAND), Button("Skip", do("next", who=character.name)))
+    return Choice(
+        "npcs",
+        (f"{kind_of(character.name)} is up",),
+        [Buttons([play], "stack"), others],
+        wanted=True,
+    )
+
+
+def _on_the_move(scene: Scene, current: Character | None) -> Choice:
+    roll = f"{scene.kind} roll"
+    has_terms = scene.kind == "chase" or scene.tn is not None
+    main = Button("Roll the next round", do(roll) if has_terms else opens(roll), "main")
+    others = [Button("New terms…", opens(roll))]
+    if scene.kind == "chase":
+        others += [Button("Caught", do("chase caught")), Button("Roll off", do("chase settle"))]
+    if current:
+        others.append(Button("Play the turns", _BY_HAND))
+    title = (current.who, " may act first") if current else (f"The {scene.kind} is on",)
+    return Choice(scene.kind, title, [Buttons([main], "stack"), Buttons(others, "pairs")])

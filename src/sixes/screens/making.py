@@ -1,0 +1,33 @@
+"""What both games' forms for a new character share."""
+
+from collections.abc import Sequence
+
+from sixes.engine.command import Command
+from sixes.engine.view import AnyView
+from sixes.screens.inputs import label_of, typed_input
+from sixes.screens.taps import do, opens
+from sixes.screens.views import Button, Input, Pane, Shown, Text, row, switch
+
+
+def inputs_of(command: type[Command], *names: str) -> list[Input]:
+    fields = command.fields()
+    return [typed_input(fields[name], label_of(fields[name])) for name in names]
+
+
+def identity(view: AnyView) -> list[Input]:
+    inputs: list[Input] = [
+        Text("name", "Name", required=True),
+        Text("description", "A line about them"),
+    ]
+    return [*inputs, switch("npc", "An NPC")] if view.seat.is_gm else inputs
+
+
+def arrival(view: AnyView, figures: Sequence[Shown]) -> Pane:
+    """A simple NPC, and how it comes into the game."""
+    how = inputs_of(view.system.commands["add"], "count", "stage", "encounter")
+    buttons = row(
+        Button("Add", do("add npc"), "main"),
+        Button("Paste one", opens("add")),
+        Button("Bestiary", opens("bestiary")),
+    )
+    return Pane("Add an NPC", [Text("name", "Name", required=True), *figures, *how], [buttons])
