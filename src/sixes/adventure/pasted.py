@@ -10,7 +10,8 @@ from typing import NamedTuple
 from sixes import limits
 from sixes.refusal import PastLimit, Unreadable
 
-_BULLET = "[-–—*•·◦▪]"
+_BULLETS = frozenset("-–—*•·◦▪")
+_DOT = re.compile(r"^(\s*)[•◦▪]\s*")
 _COPIED_HEADING = r"[^#\s].{0,200}?\s?#"
 
 
@@ -34,7 +35,7 @@ def as_markdown(text: str) -> Markdown:
         raise Unreadable("That is not plain text. Save it as Markdown, in UTF-8.")
     whole = text.encode(errors="replace").decode().removeprefix("\ufeff")
     lines = re.split("\r\n?|\n", whole.rstrip())
-    copied = any(re.fullmatch(_COPIED_HEADING, line.strip()) for line in lines)
+    copied = any(re.fullmatch(_COPIED_HEADING, line.strip()) for line in lines if "#" in line)
     if copied and not any(re.match(r" {0,3}(#{1,6}\s+\S|={3,}\s*$)", line) for line in lines):
         numbered = _from_a_browser(_with_whole_items(lines))
     else:
@@ -46,12 +47,12 @@ def _with_whole_items(lines: list[str]) -> list[str]:
     """Each bullet as Markdown writes it, on the line of its text."""
     whole, waiting = [], False
     for line in lines:
-        if re.fullmatch(_BULLET, line.strip()):
+        if line.strip() in _BULLETS:
             line, waiting = "", True
         elif waiting and line.strip():
             ends_the_list = line.lstrip().startswith("#") or line.rstrip().endswith("#")
             line, waiting = line if ends_the_list else f"- {line.strip()}", False
-        whole.append(re.sub(r"^(\s*)[•◦▪]\s*", r"\1- ", line))
+        whole.append(line if line.isascii() else _DOT.sub(r"\1- ", line))
     return whole
 
 

@@ -18,6 +18,7 @@ from sixes.games.vangogh.sheet import (
     read_stat_line,
 )
 
+_BEGINS_RATED = re.compile(r"[^,;|—–]{1,90}[0-9]")
 _SIGN = r"(?i)sign(?: of| for| on)? \(?([^:()]{1,80})\)?: ?(.+)"
 _TALENTS = r"(?i)talents?: ?(.+)"
 _PASSION = rf"(?i)(?:passion:? \(?)?({'|'.join(PASSIONS)})\)?(?: passion)?: ?(.+)"
@@ -34,7 +35,7 @@ def _is_standard(trait: re.Match[str] | None) -> bool:
 
 
 def is_figures(line: str) -> bool:
-    if not re.match(r"[^,;|—–]{1,90}[0-9]", line) or re.search(r"(?i)d6|difficulty", line):
+    if not _BEGINS_RATED.match(line) or re.search(r"(?i)d6|difficulty", line):
         return False
     traits = _traits(line)
     standard, rated = sum(map(_is_standard, traits)), [trait for trait in traits if trait]

@@ -35,7 +35,8 @@ _TN = r"(?:tn|target number)(?: of| ?[:=]| ?-)? ?([0-9]{1,9})\b"
 _AGAINST = r"(?:[,:]| [-–—]| at| against| vs\.?| versus| with)?(?: an?)? ?"
 _ROLL = r"(?: (?:roll|check|test|action)s?)?"
 _SLOWEST = r"(?P<lowest>,? \(?(?:the )?(?:lowest|worst)(?: counts)?\)?)?"
-_PHRASE = re.compile(
+# Not compiled here: a command that only plays a scene should not wait for that.
+_PHRASE = (
     rf"(?ai)\b(?:(?P<group>group(?: (?:roll|check) (?:on|of|for))? )?"
     rf"(?:(?P<traits>{_TRAITS}){_ROLL}{_AGAINST}(?:\({_TN}\)|{_TN})"
     rf"|{_TN},? (?P<group_after>group )?(?P<traits_after>{_TRAITS})\b{_ROLL})"
@@ -54,7 +55,7 @@ def phrases_among(characters: Collection[Character]) -> Callable[[str], Iterator
 
 def _phrases(text: str) -> Iterator[Phrase]:
     if re.search("(?i)tn|target n|d6", text):
-        for found in _PHRASE.finditer(text):
+        for found in re.finditer(_PHRASE, text):
             yield Phrase(*found.span(), partial(_roll_or_hazard, found))
 
 

@@ -19,6 +19,9 @@ from sixes.text import quoted, unknown, visible
 
 LINKS_EXAMPLE = "Attack: Vigor, Technique. Defense: Agility, Spirit"
 _ANY = "|".join(VITALS)
+_FIRST_WORD = re.compile(
+    rf"(?ai)(vcs?|vps?|hp|hearts|health|attack|damage|defen[sc]e|characteristics|{_ANY})\b"
+)
 _GAP = f"[{SEPARATORS}]*"
 _HEARTS = rf"(?:{HEART} ?)*"
 _WITH_HEARTS = rf"(?ai)\b({_ANY})\b:? ?\(?({_HEARTS})\)?"
@@ -27,10 +30,7 @@ _LINK = rf"(?ai)\b(attack|defen[sc]e)(?: links?)? ?[:=]? ?({_ANY})\b(?:(?:[ ,/&+
 
 
 def is_figures(line: str) -> bool:
-    if not re.match(
-        rf"(?ai)(vcs?|vps?|hp|hearts|health|attack|damage|defen[sc]e|characteristics|{_ANY})\b",
-        line,
-    ):
+    if not _FIRST_WORD.match(line):
         return False
     if re.match(r"(?ai)vcs?\b.{0,3}[0-9d]", line):
         return True
