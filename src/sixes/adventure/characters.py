@@ -86,6 +86,8 @@ class CharacterReader:
 
     def __init__(self, game: StatLines, problems: list[Problem]) -> None:
         self._game, self._problems = game, problems
+        self._prose: dict[str, str] = {}
+        """How each PC's description begins, before any block quote."""
 
     def alone(self, stat_line: StatLine, npc: bool | None) -> Character | None:
         return self._figured(stat_line, Described(stat_line.name, npc, stat_line.figures, []))
@@ -110,12 +112,20 @@ class CharacterReader:
         character = self._figured(first, Described(name, npc, first.figures, details))
         if character is None:
             return None
+        self._prose.setdefault(character.name, " ".join(filter(None, prose)))
         described, noted = (aloud, prose) if character.npc else ([*prose, *aloud], [])
         return replace(
             character,
             description=self._joined(described, section),
             notes=self._joined(noted, section),
             possessions=self._possessions(items),
+        )
+
+    def as_npc(self, pc: Character) -> Character:
+        """Only its block quote still describes it. The rest becomes the GM's notes."""
+        at = len(self._prose.get(pc.name, ""))
+        return replace(
+            pc, npc=True, notes=pc.description[:at], description=pc.description[at:].strip()
         )
 
     def _figured(self, stat_line: StatLine, described: Described) -> Character | None:
@@ -156,7 +166,9 @@ class _Sorted(NamedTuple):
 
     def take(self, paragraph: Paragraph, game: StatLines) -> None:
         for line in paragraph.lines if paragraph.kind != "picture" else ():
-            if game.is_detail(line.text):
+            if len(line.text) > limits.TEXT:
+                self.prose.append(line.text)
+            elif game.is_detail(line.text):
                 self.details.append(line.text)
             elif listed := re.fullmatch(_POSSESSIONS, line.text):
                 self.items.extend((line.number, item) for item in parts_of(listed[1] or ""))

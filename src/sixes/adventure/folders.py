@@ -1,5 +1,6 @@
 """Where an adventure's text and pictures come from: a file and its folder, a folder, or a zip."""
 
+import io
 import os
 import re
 import zipfile
@@ -8,15 +9,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import BinaryIO, NamedTuple, cast
+from typing import BinaryIO, NamedTuple
 
 from sixes import limits
 from sixes.adventure.pasted import check_size
 from sixes.refusal import PastLimit, Unreadable
-from sixes.text import fold, listed, quoted
+from sixes.text import fold, listed, printable, quoted
 
 _TEXTS = (".md", ".markdown")
-_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
+_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 # Other methods unpack without a bound, whatever size is asked for.
 _BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
@@ -49,7 +50,7 @@ def inside(path: str) -> PurePosixPath:
             f"Sixes fetches no address, such as {quoted(path)}. Save the picture beside the text."
         )
     within = PurePosixPath(path.replace("\\", "/"))
-    if within.is_absolute() or ".." in within.parts or ":" in path or not path.isprintable():
+    if within.is_absolute() or ".." in within.parts or ":" in path or printable(path) != path:
         raise _outside(path)
     if not within.parts:
         raise missing(path)
@@ -82,9 +83,16 @@ def from_file(file: BinaryIO, name: str) -> Iterator[Manuscript]:
     if start != b"PK\3\4":
         yield Manuscript(_decoded(start + file.read(limits.ADVENTURE_BYTES), name), Path(name).stem)
         return
+    with _unpacking(name):
+        archive = zipfile.ZipFile(file)
+    with archive:
+        yield _Zip(archive, name).manuscript()
+
+
+@contextmanager
+def _unpacking(name: str) -> Iterator[None]:
     try:
-        with zipfile.ZipFile(file) as archive:
-            yield _Zip(archive, name).manuscript()
+        yield
     except _BROKEN_ZIP:
         raise Unreadable(f"{quoted(name)} is a broken or locked zip. Pack it again.") from None
 
@@ -138,21 +146,23 @@ class _Zip:
         self._unpacked = 0
 
     def manuscript(self) -> Manuscript:
-        with self._open(str(self._text)) as file:
-            text = _decoded(file.read(limits.ADVENTURE_BYTES + 1), self._text.name)
+        text = _decoded(self._read(str(self._text), limits.ADVENTURE_BYTES), self._text.name)
         return Manuscript(text, self._text.stem, self._picture)
 
     def _picture(self, path: str) -> AbstractContextManager[BinaryIO]:
         whole = str(self._text.parent / inside(path))
         if fold(whole) not in self._members:
             raise missing(path)
-        return self._open(whole)
+        return io.BytesIO(self._read(whole, limits.PICTURE_BYTES))
 
-    def _open(self, path: str) -> BinaryIO:
+    def _read(self, path: str, limit: int) -> bytes:
+        """One byte past the limit tells that there is more."""
         member = self._members[fold(path)]
-        self._unpacked += min(member.file_size, limits.PICTURE_BYTES)
+        self._unpacked += min(member.file_size, limit)
         if self._unpacked > 4 * limits.FILES_BYTES:
             raise PastLimit(f"{quoted(self._name)} unpacks to more than 2 GB, which is the limit.")
-        if member.compress_type not in _BOUNDED:
-            raise zipfile.BadZipFile
-        return cast(BinaryIO, self._archive.open(member))
+        with _unpacking(self._name):
+            if member.compress_type not in _BOUNDED:
+                raise zipfile.BadZipFile
+            with self._archive.open(member) as file:
+                return file.read(limit + 1)

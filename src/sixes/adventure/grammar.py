@@ -60,9 +60,8 @@ class Cues(Protocol):
     def phrases_among(self, characters: Collection[Own]) -> Callable[[str], Iterator[Phrase]]:
         """What finds the rolls that a paragraph calls for, in the order written."""
 
-    def challenge(
-        self, label: str, terms: str, items: list[str], characters: Collection[Own]
-    ) -> Cue: ...
+    def challenges_among(self, characters: Collection[Own]) -> Callable[[str, str, list[str]], Cue]:
+        """What reads a challenge from its label, its terms and the list below it."""
 
     def commands(self, cue: Cue, cast: Cast) -> Sequence[Command]:
         """What carries a cue of this game's out."""

@@ -15,6 +15,7 @@ from sixes.text import fold, quoted
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _STANCES = {"ally": "ally", "allies": "ally", "bystander": "bystander", "bystanders": "bystander"}
 _STANCES |= dict.fromkeys(("foe", "foes", "hostile", "open"), "foe")
+_FULL_STOP = r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?i:(?<!\b(?:st|vs|ft))(?<!\bmrs)(?<!\bcapt))\. "
 
 
 def parts_of(text: str) -> list[str]:
@@ -31,7 +32,7 @@ def parts_of(text: str) -> list[str]:
 
 def first_sentence(text: str) -> tuple[str, str]:
     """A line's terms, and whatever the GM goes on to say. The stop of "St. Anne" ends nothing."""
-    for stop in re.finditer(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)(?<!\bCapt)\. ", text):
+    for stop in re.finditer(_FULL_STOP, text):
         before = text[: stop.start()]
         if before.count("(") <= before.count(")"):
             return before, text[stop.end() :]

@@ -3,8 +3,9 @@
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from sixes.adventure.entrances import book_of
@@ -82,7 +83,7 @@ def _bring_up_to_date(play: AnyPlay, system: AnySystem, was: Character, now: Cha
     for copy in [c for c in play.game.characters.values() if fold(c.group) == fold(now.name)]:
         if _figures(was) != _figures(now):
             try:
-                sheet = system.write_sheet(_figures(now))
+                sheet = system.write_sheet(_figures(_merged(copy, was, now)))
                 system.commands["revise"].read({"who": copy.name, "sheet": sheet}).decide(play)
             except Refusal as refusal:
                 play.emit(LeftAsItWas(copy.who, str(refusal), audience="gm"))
@@ -94,6 +95,21 @@ def _bring_up_to_date(play: AnyPlay, system: AnySystem, was: Character, now: Cha
             play.emit(Noted(copy.who, _renoted(copy.notes, was.notes, now.notes)))
         for name, possession in _changed(was, now):
             _refit(play, system, copy, name, *possession)
+
+
+def _merged(own: Any, was: Any, now: Any) -> Any:
+    """What play has made of something, with the text's own change from `was` to `now`."""
+    if was == now:
+        return own
+    if isinstance(now, dict):
+        parts = {key: _merged(own.get(key), was.get(key), now.get(key)) for key in own | now}
+        return {key: part for key, part in parts.items() if part is not None}
+    if isinstance(now, Struct) and type(own) is type(was) is type(now):
+        fields = now.__struct_fields__
+        return replace(
+            now, **{f: _merged(*(getattr(one, f) for one in (own, was, now))) for f in fields}
+        )
+    return now
 
 
 def _figures(character: Character) -> Character:

@@ -19,6 +19,8 @@ _FRONT_MATTER = (
 # How notes apps such as Obsidian write a picture, a link, and a remark in a box.
 _EMBEDDED = r"!\[\[([^][|<>\n]{1,300})(?:\|[^][\n]{0,300})?\]\]"
 _WIKI_LINK = r"\[\[(?:[^][|\n]{1,300}\|)?([^][|\n]{1,300})\]\]"
+# Markdown wants a path that holds spaces in angle brackets, which few people know.
+_SPACED_PATH = r"(?i)(!\[[^][\n]{0,300}\])\(([^<>()\"\n]{1,300}\.(?:png|jpe?g|webp|gif|avif|bmp))\)"
 _CALLOUT = r"\[!([\w-]+)\][+-]?"
 
 
@@ -61,6 +63,7 @@ def outline(markdown: str) -> list[Section]:
     text = re.sub(_FRONT_MATTER, lambda found: "\n" * found[0].count("\n"), markdown, flags=re.M)
     if "[[" in text:
         text = re.sub(_WIKI_LINK, r"\1", re.sub(_EMBEDDED, r"![](<\1>)", text))
+    text = re.sub(_SPACED_PATH, r"\1(<\2>)", text)
     return _Walk(text.split("\n")).through(_PARSER.parse(text))
 
 

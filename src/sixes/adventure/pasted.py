@@ -5,6 +5,7 @@ own, and no blank line parts the paragraphs.
 """
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from sixes import limits
@@ -33,14 +34,22 @@ def as_markdown(text: str) -> Markdown:
     check_size(len(text.encode(errors="replace")))
     if "\0" in text:
         raise Unreadable("That is not plain text. Save it as Markdown, in UTF-8.")
-    whole = text.encode(errors="replace").decode().removeprefix("\ufeff")
-    lines = re.split("\r\n?|\n", whole.rstrip())
+    whole = text.encode(errors="replace").decode().lstrip("\ufeff")
+    lines = list(map(_plainly_spaced, re.split("\r\n?|\n", unicodedata.normalize("NFC", whole))))
     copied = any(re.fullmatch(_COPIED_HEADING, line.strip()) for line in lines if "#" in line)
     if copied and not any(re.match(r" {0,3}(#{1,6}\s+\S|={3,}\s*$)", line) for line in lines):
         numbered = _from_a_browser(_with_whole_items(lines))
     else:
         numbered = list(enumerate(_with_whole_items(lines), 1))
+    while len(numbered) > 1 and not numbered[-1][1].strip():
+        numbered.pop()
     return Markdown("".join(f"{line}\n" for _, line in numbered), [n for n, _ in numbered])
+
+
+def _plainly_spaced(line: str) -> str:
+    """A web page or a word processor may put a no-break space after the mark that opens a line."""
+    words = line.lstrip(" \xa0\t#>-*+.)0123456789")
+    return line[: len(line) - len(words)].replace("\xa0", " ") + words
 
 
 def _with_whole_items(lines: list[str]) -> list[str]:

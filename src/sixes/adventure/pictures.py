@@ -1,11 +1,13 @@
 """Pictures as they are stored: upright, in WebP, and with nothing of the camera's notes."""
 
 import io
+import struct
 import threading
 import warnings
+from contextlib import suppress
 from typing import Literal, TypeAlias
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from sixes import limits
 from sixes.refusal import PastLimit, Unreadable
@@ -15,11 +17,24 @@ Size: TypeAlias = Literal["small", "medium", "large"]
 LONGEST_SIDE: dict[Size, int] = {"small": 192, "medium": 960, "large": 2048}
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
 _QUALITY = 82
+_BROKEN = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
+# What sets a picture upright, by its orientation in EXIF.
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 # The largest picture takes 400 MB to decode, so only one is open at a time.
 _decoding = threading.Lock()
 
 # Pillow warns a little below the limit, which is checked here.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+# It also warns of slips in the camera's notes, which are dropped anyway.
+warnings.filterwarnings("ignore", category=UserWarning, module="PIL.TiffImagePlugin")
 
 
 def to_store(upload: bytes, name: str) -> bytes:
@@ -68,15 +83,24 @@ def _decoded(data: bytes, name: str, size: Size) -> tuple[Image.Image, bool]:
         if image.mode not in ("RGB", "RGBA"):
             image = image.convert("RGBA" if image.has_transparency_data else "RGB")
         image.thumbnail((side, side))
-        return ImageOps.exif_transpose(image), shrunk
+        image.load()
+        return _upright(image), shrunk
     except Image.DecompressionBombError:
         raise too_many from None
     except UnidentifiedImageError:
         raise Unreadable(
             f"{quoted(name)} is not a picture that Sixes takes. Use JPEG, PNG, WebP or GIF."
         ) from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError):
+    except _BROKEN:
         raise Unreadable(f"{quoted(name)} is a broken picture. Save it again.") from None
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    """Pillow's own way also rewrites the camera's notes, and fails on any slip in them."""
+    turn = None
+    with suppress(*_BROKEN):
+        turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    return image if turn is None else image.transpose(turn)
 
 
 def _encoded(image: Image.Image, kind: str) -> bytes:

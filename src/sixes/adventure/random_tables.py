@@ -28,7 +28,7 @@ class RandomTable(NamedTuple):
         results: dict[int, str] = {}
         for found in numbered:
             rolls = range(int(found[1]), int(found[2] or found[1]) + 1)
-            if not rolls or (results and rolls[0] != max(results) + 1):
+            if not rolls or (results and rolls[0] != next(reversed(results)) + 1):
                 raise Unreadable("The table's numbers must rise, with no gap and no overlap.")
             results |= dict.fromkeys(rolls, found[3])
         return cls(results)

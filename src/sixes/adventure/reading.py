@@ -9,6 +9,7 @@ from sixes import limits
 from sixes.adventure import characters
 from sixes.adventure.characters import CharacterReader, StatLine, stat_lines_in
 from sixes.adventure.grammar import Grammar
+from sixes.adventure.lists import KnownNames
 from sixes.adventure.outline import Paragraph, Section
 from sixes.adventure.parts import Adventure, AnyAdventure, Problem, Scene
 from sixes.adventure.scenes import SceneReader, as_notes
@@ -39,6 +40,20 @@ def read_adventure(
 ) -> AnyAdventure:
     """`picture` gives the file for a path, or refuses. `others` are the other games' grammars."""
     return _Reader(grammar, others, picture).read(sections, untitled)
+
+
+def _chapters(sections: Sequence[Section]) -> Iterator[str]:
+    """The heading that each stands under. The title is no chapter."""
+    yield from ("" for _ in sections[:2])
+    above: list[tuple[float, str]] = []
+    for section, following in zip(sections[2:], [*sections[3:], sections[0]], strict=False):
+        level: float = section.level
+        # A pasted page has one level, so there a bare heading groups those that follow it.
+        if not section.paragraphs and following.level == level:
+            level -= 0.5
+        above = [other for other in above if other[0] < level]
+        yield above[-1][1] if above else ""
+        above.append((level, section.heading))
 
 
 class _Reader:
@@ -77,16 +92,8 @@ class _Reader:
         )
 
     def _take_characters(self, sections: Sequence[Section]) -> Iterator[_Placed]:
-        above: list[Section] = []
         ends = [*(section.number for section in sections[1:]), 0]
-        for place, (section, end) in enumerate(zip(sections, ends, strict=True)):
-            above = [other for other in above if other.level < section.level]
-            chapter = above[-1].heading if above else ""
-            # A pasted page has one level, so a bare heading groups all that follows it.
-            if place > 1 and not section.paragraphs:
-                above.append(section._replace(level=section.level - 1))
-            elif place > 1:
-                above.append(section)
+        for section, chapter, end in zip(sections, _chapters(sections), ends, strict=True):
             found = stat_lines_in(section, self._grammar.stat_lines)
             if section.heading and found and characters.is_a_character(section, found):
                 npc = characters.under(chapter)
@@ -104,7 +111,7 @@ class _Reader:
 
     def _enroll(self, character: Character | None, name: str, stat_line: StatLine) -> None:
         if character is None:
-            self._broken.add(fold(name))
+            self._broken.add(name)
         elif self._cast.setdefault(fold(character.name), character) is not character:
             text = f"There is another character called {character.name}. Rename one."
             self._problems.append(Problem(stat_line.lines[0].number, text))
@@ -114,12 +121,13 @@ class _Reader:
             if found := stat_lines_in(section, other.stat_lines):
                 text = f"This is a {other.title} stat line, in a {self._grammar.title} adventure."
                 self._problems.append(Problem(found[0].lines[0].number, text))
-                self._broken.add(fold(found[0].name or section.heading))
+                self._broken.add(found[0].name or section.heading)
                 return characters.is_a_character(section, found)
         return False
 
     def _scenes(self, placed: list[_Placed], reader: SceneReader) -> Iterator[Scene]:
         last_number: dict[str, int] = {}
+        broken = KnownNames([name for name in self._broken if fold(name) not in self._cast])
         for section, chapter, end in placed:
             name = stem = section.heading[: limits.NAME].strip() or "Untitled"
             while (key := fold(bare(name))) in last_number:
@@ -129,18 +137,18 @@ class _Reader:
             scene = reader.read(name, section.paragraphs)
             # A broken stat line is one problem, and not another wherever it is named.
             cues = (
-                replace(cue, npcs=tuple(n for n in cue.npcs if fold(n.name) not in self._broken))
+                replace(cue, npcs=tuple(n for n in cue.npcs if not broken.get(n.name)))
+                if cue.kind == "npcs"
+                else cue
                 for cue in scene.cues
             )
             yield replace(scene, chapter=chapter, lines=(section.number, end), cues=tuple(cues))
 
     def _as_listed(self, scenes: Sequence[Scene]) -> tuple[Character, ...]:
-        """Whoever is listed after `NPCs:` is one, and so has notes and not a description."""
+        """Whoever is listed after `NPCs:` is one, whatever its stat line."""
         listed = {npc.name for scene in scenes for npc in scene.npcs}
         return tuple(
-            replace(c, npc=True, description="", notes=c.description)
-            if c.name in listed and not c.npc
-            else c
+            self._characters.as_npc(c) if c.name in listed and not c.npc else c
             for c in self._cast.values()
         )
 

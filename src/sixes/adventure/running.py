@@ -87,6 +87,8 @@ def do(play: AnyPlay, name: str, number: str, who: Sequence[str], again: bool) -
     cue = _numbered(number, scene.cues, "cue", scene)
     if cue.kind in ("npcs", "loot") and cue.mark in play.game.bookmark.done and not again:
         raise Illegal(f"That was done already: {cue.label}.", WayOut("Repeat it", option="again"))
+    if cue.kind == "npcs" and not cue.npcs:
+        raise Illegal("Their stat lines cannot be read. Mend the adventure's problems first.")
     if who and cue.kind in ("npcs", "table", "handout"):
         raise Illegal("That is for nobody in particular. Leave the names out.")
     carry_out(play, scene, cue, who)

@@ -58,9 +58,9 @@ class SceneReader:
         problems: list[Problem],
     ) -> None:
         self._grammar, self._picture, self._problems = grammar, picture, problems
-        self._characters = characters
         self._known = lists.KnownNames([character.name for character in characters])
         self._phrases = grammar.cues.phrases_among(characters)
+        self._challenge = grammar.cues.challenges_among(characters)
         labels = "|".join((*_SHARED_LABELS, *grammar.cues.LABELS))
         self.label = re.compile(rf"(?ai)({labels})(?: challenge| [0-9]?d[0-9]+)? ?: ?(.*)")
 
@@ -69,6 +69,7 @@ class SceneReader:
         self._blocks: list[Block] = []
         self._cues: list[Cue] = []
         pictures = [paragraph for paragraph in paragraphs if paragraph.kind == "picture"]
+        backdrop = self._picture(pictures[0]) if pictures else ""
         rest = deque(piece for paragraph in paragraphs for piece in self._parted(paragraph))
         while rest:
             paragraph = rest.popleft()
@@ -83,7 +84,7 @@ class SceneReader:
         return Scene(
             name=name,
             mark=self._mark,
-            backdrop=self._picture(pictures[0]) if pictures else "",
+            backdrop=backdrop,
             blocks=tuple(self._blocks),
             passages=passages,
             cues=tuple(self._cues),
@@ -113,7 +114,7 @@ class SceneReader:
         wrapped = (
             last[-1] in ",;:" or not line.text[0].isupper() or last.rfind("(") > last.rfind(")")
         )
-        return bool(self.label.match(piece.lines[0].text)) and not wrapped
+        return bool(self.label.match(piece.lines[0].text, 0, limits.NAME)) and not wrapped
 
     def _marked(self, *texts: str) -> str:
         mark = mark_of(self._mark, *texts)
@@ -218,7 +219,7 @@ class SceneReader:
         if label in ("npc", "npcs"):
             npcs = lists.read_npcs(parts, self._known)
             return Cue(kind="npcs", label=", ".join(map(str, npcs)), npcs=npcs)
-        return self._grammar.cues.challenge(label, terms, items, self._characters)
+        return self._challenge(label, terms, items)
 
 
 def _list_below(paragraph: Paragraph, rest: deque[Paragraph]) -> list[Paragraph]:

@@ -210,6 +210,7 @@ def split_heading(text: str, holds_figures: Callable[[str, bool], bool]) -> tupl
 def is_pasted(text: str) -> bool:
     """Whether a text has more to it than one plain stat line: headings, lists or bold words."""
     marks = r"(?im)#(\s|$)|^\s*[-*•](\s|$)|^\W{0,9}(n?pc\b|possessions)|\*\*|^={3}"
+    text = text.replace("\r", "\n")
     several = len(re.findall(r"(?im)^[^:\n]{1,80}: [^\W0-9].{0,30}?[0-9] ?d", text)) > 1
     return several or bool(re.search(marks, text))
 

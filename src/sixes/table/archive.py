@@ -71,7 +71,7 @@ def continues(store: Store, game: StoredGame, file: BinaryIO) -> bool:
         heading = _read_heading(next(lines, b""), "The file")
         upgrade, rows = Upgrade(heading.version), store.all_rows(game.id)
         read = codec_of(GAMES[game.system].system).read_entry
-        files = set(store.files.names(game.id))
+        files = {name for name in store.files.names(game.id) if store.files.get(game.id, name)}
         for line in lines:
             if line.startswith(_FILE):
                 if msgspec.json.decode(line, type=Piece).file not in files:

@@ -11,7 +11,7 @@ from sixes.engine.cast import enroll
 from sixes.engine.character import Character
 from sixes.engine.command import Command
 from sixes.engine.play import AnyPlay
-from sixes.refusal import Ambiguous, Damaged, WayOut
+from sixes.refusal import Ambiguous, Damaged, StoreFault, WayOut
 from sixes.store import StoredGame
 from sixes.story import Stage
 from sixes.table.table import Outcome, Table
@@ -29,7 +29,11 @@ def search(table: Table, others: Iterable[StoredGame], words: str = "") -> list[
     """Copies are one, and so are those who are alike in several places. The nearest come first."""
     found: dict[str, Found] = {}
     for game in table.game, *others:
-        there = table if game == table.game else Table(table.store, game)
+        try:
+            there = table if game == table.game else Table(table.store, game)
+        except StoreFault:
+            # Another game's damage is told when that game is opened.
+            continue
         for one in _all_in(there, with_its_cast=there is not table):
             if fold(words) in fold(one.character.name):
                 found.setdefault(table.system.write_sheet(one.character), one)

@@ -1,6 +1,7 @@
 """A challenge's terms as a GM writes them: `The leak, Athletics, Challenge 2D, from 8, goal 15`."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from typing import cast
 
@@ -13,6 +14,8 @@ from sixes.games.vangogh.rules.character import ATTRIBUTES, LINKED, Character
 from sixes.refusal import Unreadable
 from sixes.text import clean_name, quoted
 
+# Each is tried at every word of the text.
+_MOST_TRAITS = 200
 _N = "([0-9]{1,9})"
 _NUMBERS = {
     "goal": rf"(?:goal(?: of|:)?|(?:first )?to) {_N}(?: successes)?|{_N} successes",
@@ -44,7 +47,8 @@ class Traits:
     """The standard ones, and any others that an adventure's characters have."""
 
     def __init__(self, characters: Collection[Character]) -> None:
-        names = (*ATTRIBUTES, *LINKED, *(trait for c in characters for trait in c.traits))
+        own = Counter(trait for character in characters for trait in character.traits)
+        names = (*ATTRIBUTES, *LINKED, *dict(own.most_common(_MOST_TRAITS)))
         self._names = {name.lower(): name for name in names}
         self._one = f"(?:{'|'.join(map(re.escape, sorted(self._names, key=len, reverse=True)))})"
         one = self._one
@@ -55,22 +59,23 @@ class Traits:
         return tuple(dict.fromkeys(self._names.get(name.lower(), name) for name in found))
 
 
-def read_terms(kind: str, text: str, items: list[str], characters: Collection[Character]) -> Cue:
-    reader = _Terms(kind, characters)
+def read_terms(traits: Traits, known: KnownNames, kind: str, text: str, items: list[str]) -> Cue:
+    reader = _Terms(kind, traits, known)
     parts = [*parts_of(text), *items]
+    label = ", ".join(parts)
     if kind == "simple":
         # An outcome may hold commas of its own.
         before, *rungs = re.split(rf"(?i)(?:^|[;,] ?)(?={_RUNG.replace(_N, '[0-9]+')})", text)
         parts = [*parts_of(before), *rungs, *items]
+        label = "; ".join(filter(None, [before, *rungs, *items]))
     for part in parts:
         reader.take(part.strip())
-    return reader.cue("; ".join(parts) if kind == "simple" else ", ".join(parts))
+    return reader.cue(label)
 
 
 class _Terms:
-    def __init__(self, kind: str, characters: Collection[Character]) -> None:
-        self._kind, self._traits = kind, Traits(characters)
-        self._known = KnownNames([character.name for character in characters])
+    def __init__(self, kind: str, traits: Traits, known: KnownNames) -> None:
+        self._kind, self._traits, self._known = kind, traits, known
         self._terms: dict[str, Term] = {}
         self._rungs: list[str] = []
         self._npcs: tuple[Listed, ...] = ()
@@ -126,7 +131,7 @@ class _Terms:
 
     def _take_rival(self, text: str) -> None:
         own_trait = rf"(?i)(.+?)(?:['’]s | \(| with | on )({self._traits.pattern})\)?"
-        if found := re.fullmatch(rf"(?i)(.+?)(?:['’]s)?[ :(]+{_N} ?d\)?", text):
+        if found := re.fullmatch(rf"(?i)(.+?)(?:['’]s)?[ :(]{{1,3}}{_N} ?d\)?", text):
             name = clean_name(bare(found[1]), "A side's name")
             self._set(rival=name[:1].upper() + name[1:], dice=int(found[2]))
             return

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from sixes import limits
 from sixes.adventure.grammar import Cast, Phrase
+from sixes.adventure.lists import KnownNames
 from sixes.adventure.parts import PARTY, Cue
 from sixes.engine.command import Command
 from sixes.games.vangogh.challenge_terms import Traits, read_terms
@@ -56,8 +57,9 @@ def _roll(found: re.Match[str], traits: Traits) -> Cue:
     return Cue(kind="roll", label=found[0], terms={"traits": named, "against": difficulty})
 
 
-def challenge(label: str, terms: str, items: list[str], characters: Collection[Character]) -> Cue:
-    return read_terms(label, terms, items, characters)
+def challenges_among(characters: Collection[Character]) -> Callable[[str, str, list[str]], Cue]:
+    known = KnownNames([character.name for character in characters])
+    return partial(read_terms, Traits(characters), known)
 
 
 def best_trait(character: Character, traits: Sequence[str]) -> str:
@@ -69,7 +71,8 @@ def best_trait(character: Character, traits: Sequence[str]) -> str:
 
 def _best_first(characters: Sequence[Character], traits: Sequence[str]) -> list[Character]:
     able = [c for c in characters if not c.fallen] or list(characters)
-    return sorted(able, key=lambda c: -c.dice(best_trait(c, traits)))
+    # Of two with as many dice, one who is trained comes first.
+    return sorted(able, key=lambda c: (-c.dice(best := best_trait(c, traits)), best not in traits))
 
 
 def _shortlist(character: Character, traits: Sequence[str]) -> str:

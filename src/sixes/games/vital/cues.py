@@ -76,8 +76,12 @@ def _named(traits: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(re.findall(_TRAIT, traits.lower())))
 
 
-def challenge(label: str, terms: str, items: list[str], characters: Collection[Character]) -> Cue:
-    reader = _Runners(KnownNames([character.name for character in characters]), label)
+def challenges_among(characters: Collection[Character]) -> Callable[[str, str, list[str]], Cue]:
+    return partial(_challenge, KnownNames([character.name for character in characters]))
+
+
+def _challenge(known: KnownNames, label: str, terms: str, items: list[str]) -> Cue:
+    reader = _Runners(known, label)
     parts = [*parts_of(terms), *items]
     for part in parts:
         reader.take(part)

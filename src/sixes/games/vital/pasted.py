@@ -114,7 +114,7 @@ def read_all(text: str, revising: Character | None = None) -> list[Character]:
 
 def _unfolded(text: str) -> str:
     """A field that takes one line, as Discord's do, makes spaces of a paste's line breaks."""
-    if "\n" in (line := text.strip()) or len(line) > limits.TEXT:
+    if re.search("[\r\n]", line := text.strip()) or len(line) > limits.TEXT:
         return text
     line = " ".join(line.split())
     line = re.sub(r"(?i) (?=possessions:)|(?<=#) ", "\n", line)

@@ -134,7 +134,8 @@ def _chance(view: View[Game], cue: Cue) -> tuple[float | None, str]:
     if isinstance(challenge, Opposed):
         return odds.chances[[side.name for side in challenge.sides].index(THE_PARTY)], length
     if cue.kind == "maintenance":
-        return odds.chance, length
+        endless = "goal" not in cue.terms and len(game.challenges) == 1
+        return (None, "with no goal and no repair") if endless else (odds.chance, length)
     if not (within := cue.number("within")):
         return None, length
     left = cue.number("goal") - cue.number("start")

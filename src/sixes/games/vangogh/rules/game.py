@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from sixes.engine import game, play
 from sixes.engine.game import NOBODY, Audience
-from sixes.engine.naming import Names
+from sixes.engine.naming import Names, bare
 from sixes.engine.record import Record
 from sixes.games.vangogh.pool import DIE_CAP, Pool
 from sixes.games.vangogh.rules.challenges import (
@@ -20,6 +20,7 @@ from sixes.games.vangogh.rules.challenges import (
 from sixes.games.vangogh.rules.character import Character, Possession
 from sixes.games.vangogh.rules.throws import Ladder, Sequel, Throw
 from sixes.refusal import Unknown
+from sixes.text import fold
 
 Phase: TypeAlias = Literal["assist", "work", "challenge"]
 DRAIN = -1
@@ -122,7 +123,9 @@ class Game(game.Game[Character], frozen=True, kw_only=True):
         return list(self.challenges.values())
 
     def challenge(self, name: str) -> Challenge:
-        return self._by_name().one(name)
+        """An article counts for nothing, so Leak is The leak."""
+        alike = [c for c in self.running() if fold(bare(c.name)) == fold(bare(name))]
+        return alike[0] if len(alike) == 1 else self._by_name().one(name)
 
     def named(self, names: Iterable[str]) -> list[Challenge]:
         return self._by_name().several(names) if names else []
