@@ -15,14 +15,23 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
 
 from sixes import Game, Refusal, roll
+from sixes.adventure import page, pictures
+from sixes.adventure.folders import from_file
+from sixes.adventure.pasted import as_markdown
+from sixes.games import GAMES
 from sixes.games.vangogh import sheet as vangogh
 from sixes.games.vital import sheet as vital
+from sixes.table.adventures import drafted
 
+from adventuring import FERRY, MILL, draft, picture, with_cast, write, zipped
 from random_play import random_command
 from serving import Server, tap
-from terminal import GHOUL, SHEETS
+from terminal import GHOUL, SHEETS, Terminal
 
 RUNS = int(os.environ.get("FUZZ", 1))
 BITS = [
@@ -72,6 +81,99 @@ def test_parsers(read, sample):
         with suppress(Refusal):
             read_anyway += bool(read(spoiled(random, sample)))
     assert 0 < read_anyway < 1_500 * RUNS
+
+
+LINES = sorted({*MILL.splitlines(), *FERRY.splitlines()})
+MARKS = [
+    *"#>-*_`|[]()!•\xa0\ufeff",
+    "## ",
+    "---",
+    "===",
+    "|---|",
+    "![[",
+    "[!note]",
+    "1. ",
+    "    ",
+    "```",
+]
+PIECES = st.one_of(
+    st.sampled_from(LINES).map("{}\n".format),
+    st.sampled_from(sorted(set(" ".join(LINES).split()))).map("{} ".format),
+    st.sampled_from([*MARKS, *BITS, "\n\n", "#\n"]),
+    st.text(max_size=5),
+)
+
+
+@settings(max_examples=300 * RUNS)
+@given(
+    st.lists(PIECES, max_size=40).map("".join),
+    st.sampled_from(["", "# T\n## S\n"]),
+    st.sampled_from(list(GAMES)),
+)
+def test_any_text_is_refused_or_read_and_then_written_back_unchanged(body, opening, system):
+    text = opening + body
+    with suppress(Refusal):
+        for character in GAMES[system].grammar.stat_lines.read_all(text):
+            character.check()
+    try:
+        read = draft(text, system)
+    except Refusal:
+        return
+    assert as_markdown(read.markdown.text).text == read.markdown.text
+    assert all(1 <= one.line <= len(re.split("\r\n?|\n", text)) for one in read.problems())
+    assert json.dumps(page.book_facts(read.book(), read.problems()), ensure_ascii=False).encode()
+
+
+RUNS_AND_RACES = (
+    "Chase: Rat (masked) flees, distance 3\n\nRace: against Ghoul x2 at distance 4, Luck TN 4"
+)
+
+
+@pytest.mark.parametrize("text", [MILL, FERRY, with_cast(RUNS_AND_RACES)], ids=range(3))
+def test_spoiled_adventures_are_loaded_over_one_another_and_played(text):
+    random, terminal, done = Random(4), Terminal(seed=1), 0
+    terminal(f"adventure start {write(text)}")
+    for _ in range(60 * RUNS):
+        before = terminal.table.state.number
+        write(spoiled(random, text).encode(errors="replace"))
+        terminal.attempt("adventure load test.md")
+        for number, scene in enumerate(terminal.table.book().adventure.scenes, 1):
+            terminal(f"adventure read {number}", f"adventure go {number}")
+            for cue in scene.cues:
+                done += not terminal.attempt(f"adventure do {cue.mark}")[1]
+                terminal.attempt("scene end")
+        while terminal.table.state.latest > before:
+            terminal("undo")
+    assert done > 60 * RUNS
+
+
+def with_bytes_changed(random, data):
+    changed = bytearray(data)
+    for _ in range(random.randint(1, 4)):
+        changed[random.randrange(len(data))] = random.choice([0, 1, 255, random.randrange(256)])
+    return bytes(changed)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning:PIL.TiffImagePlugin")
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "GIF", "BMP"])
+def test_pictures(kind):
+    exif = Image.Exif()
+    exif.update({274: 6, 271: "Camera", 282: 72.0})
+    random, sound, stored = Random(5), picture(kind=kind, exif=exif), 0
+    for _ in range(150 * RUNS):
+        with suppress(Refusal):
+            stored += pictures.to_store(with_bytes_changed(random, sound), "x")[8:12] == b"WEBP"
+    assert 0 < stored < 150 * RUNS
+
+
+def test_zips():
+    sound = zipped({"é.md": "# T\n## S\n![](a.png)", "a.png": picture()})
+    random, read = Random(6), 0
+    for _ in range(400 * RUNS):
+        file = io.BytesIO(with_bytes_changed(random, sound))
+        with suppress(Refusal), from_file(file, "a.zip") as text, drafted(text, "vital") as found:
+            read += not found.problems()
+    assert 0 < read < 400 * RUNS
 
 
 @pytest.mark.parametrize("system", ["vital", "vangogh"])

@@ -28,6 +28,14 @@ def test_both_samples_play_from_a_wheel(installed):
     assert "Ysolde" in printed
 
 
+@pytest.mark.parametrize(("system", "last"), [("vital", "The shore"), ("vangogh", "Morning")])
+def test_each_adventure_is_played_to_its_end_from_a_wheel(installed, system, last):
+    script = [sys.executable, ROOT / "tests/helpers/whole_evening.py", system]
+    printed = subprocess.check_output(script, env=installed, text=True)
+    assert printed.startswith(installed["PYTHONPATH"])
+    assert f"Scene: {last}" in printed
+
+
 def test_the_table_works_from_a_wheel(installed):
     with Server(installed["SIXES_STORE"], env=installed) as server, chromium() as browser:
         gm = Person(browser, server.link, LAPTOP)

@@ -5,11 +5,15 @@ from types import SimpleNamespace
 
 import pytest
 
+from sixes.engine.seat import GM, SCREEN
 from sixes.games import TITLES
 from sixes.store.keys import Place
 from sixes.story import plain
 from sixes.table import access
+from sixes.table.journal import journal
+from sixes.table.pictures import picture_for
 
+from adventuring import files_of
 from freeze import logs
 from serving import Server, Visitor
 from twins import RollByRoll, Twins, same
@@ -20,6 +24,18 @@ systems = pytest.mark.parametrize("system", TITLES)
 @pytest.fixture(autouse=True)
 def one_moment(monkeypatch):
     monkeypatch.setattr("sixes.table.table.time", SimpleNamespace(time=lambda: 1_800_000_000))
+
+
+def pictures_served(twins, table, seat):
+    """Of all the files that either game holds."""
+    files = sorted({file for terminal in twins.terminals for file in files_of(terminal)})
+    return [file for file in files if picture_for(table, seat, file, "large")]
+
+
+def same_pictures_and_journal(twins):
+    same(*(pictures_served(twins, t, twins.seat(t, "Ann").id) for t in twins.tables))
+    same(*(pictures_served(twins, table, SCREEN.id) for table in twins.tables))
+    same(*(list(map(plain, journal(table))) for table in twins.tables))
 
 
 @systems
@@ -40,8 +56,35 @@ def test_in_each_seats_view_and_at_the_terminal(system, seed):
                 for options in "--players", "--players --json":
                     same(*(terminal.attempt(f"{line} {options}") for terminal in twins.terminals))
             same(*(logs(table)[str(twins.seat(table, "Ann").id)] for table in twins.tables))
+            same_pictures_and_journal(twins)
     assert twins.played > 60
     assert twins.terminals[0]("log") != twins.terminals[1]("log")
+
+
+@systems
+def test_through_a_whole_adventure(system):
+    twins = Twins(system, 0)
+    first, second = twins.terminals
+    for scene in first.table.book().adventure.scenes[:-1]:
+        first("adventure load Snare0.md", "adventure read Lair", "adventure do 2 --scene Lair")
+        lines = [
+            f"adventure go '{scene.name}'",
+            *(f"adventure show {n}" for n in range(1, len(scene.passages) + 1)),
+            *(f"adventure do {n} --again" for n in range(1, len(scene.cues) + 1)),
+        ]
+        for line in lines:
+            for terminal in first, second:
+                terminal.session.dice = RollByRoll(1)
+                terminal(line)
+                terminal.attempt("cancel")
+            same(*(table.view(twins.seat(table, "Ann").id).game for table in twins.tables))
+        for terminal in first, second:
+            terminal.attempt("scene end")
+        same_pictures_and_journal(twins)
+        first("adventure load Omen0.md")
+    same(*(logs(table)[str(twins.seat(table, "Ann").id)] for table in twins.tables))
+    seen, held = (pictures_served(twins, first.table, seat.id) for seat in (SCREEN, GM))
+    assert set() < set(seen) < set(held)
 
 
 def visit(server, place):

@@ -20,6 +20,7 @@ WORDS = {
     "modifier": ["attack+1", "agility-1"],
     "player": ["Ann", "Bo"],
     "healing": ["1", "all"],
+    "cue": ["1", "2", "3"],
 }
 OFTEN = [
     "answer",

@@ -1,11 +1,12 @@
 """Pairs of games that differ only in their secrets, as Ann or the shared screen would say.
 
-Both get the same random commands, but their masked NPC, hidden numbers, secret dice and secret
-words differ, and each also gets secret actions of its own. A command that would have different
-public outcomes in the two is dropped. `outcomes` says what those are, without the code that
-keeps secrets.
+Both get the same random commands, but their masked NPC, hidden numbers, secret dice, secret words
+and the unshown parts of their adventures differ, and each also gets secret actions of its own. A
+command that would have different public outcomes in the two is dropped. `outcomes` says what those
+are, without the code that keeps secrets.
 """
 
+import re
 from itertools import takewhile
 from operator import eq
 from random import Random
@@ -13,8 +14,10 @@ from random import Random
 from sixes import Refusal
 from sixes.dice import Dice
 from sixes.engine.command import Rolling
+from sixes.table.saving_adventures import written
 from sixes.table.table import Table
 
+from adventuring import picture, write
 from random_play import random_command
 from terminal import Terminal
 
@@ -45,7 +48,13 @@ SECRET_ACTIONS = [
     "maintenance {word} --start 50 --hidden",
     "opposed {word} Spies=3D Guards=2D --hidden",
     "interval {word}",
+    "adventure load {word}{side}.md",
+    "adventure load bestiary{side}.md",
+    "adventure do 2 --scene Lair",
+    "bestiary add Horror --count 2",
+    "portrait Wight {word}{side}.png",
 ]
+SECRET_WORDS = ["Omen", "Plot", "Snare"]
 SECRET_FIELDS = ("audience", "hide_tn", "hide_difficulty", "hidden", "secret")
 _TRIES = 12
 _OUTCOME_FIELDS = (
@@ -56,7 +65,36 @@ _OUTCOME_FIELDS = (
     "counts",
     "points",
     "granted",
+    "paragraphs",
+    "backdrop",
+    "picture",
 )
+
+
+def with_secrets(adventure, secret, sheet):
+    """The same, with a note wherever there is a picture, and with a scene and an NPC of its own."""
+    noted = re.sub(
+        r"(?m)^!\[\]\((?!(jo|reis|tamsin|ysolde|bram|nell)\.).*", rf"\g<0>\n\n{secret}.", adventure
+    )
+    return f"""{noted}
+## Lair of {secret}
+
+![]({secret}.png)
+
+![{secret}]({secret}.png)
+
+> {secret} is read aloud.
+
+Roll: {secret}
+
+- {secret}
+
+## {secret}
+
+![]({secret}.png)
+
+{sheet.replace("Wight: ", "")}
+"""
 
 
 def outcomes(game, events, ann):
@@ -131,7 +169,8 @@ def _state(game, ann):
             rolling = game.interval and challenge.id in game.interval.challenges
             course.append((challenge.name, challenge.tallies, crew, bool(rolling)))
             course.append(challenge.hide_difficulty or challenge.difficulty)
-    return cast, asked, course, game.stash
+    shown = game.bookmark.scene, game.bookmark.backdrop, game.bookmark.pictures
+    return cast, asked, course, game.stash, shown
 
 
 def _sheet(character, own):
@@ -168,12 +207,18 @@ class Twins:
     def __init__(self, system, seed, stores=(None, None)):
         self.system, self.random = system, Random(seed)
         self.terminals = [Terminal(store, seed + side) for side, store in enumerate(stores)]
-        for terminal, sheet in zip(self.terminals, MASKED[system], strict=True):
+        for side, (terminal, sheet) in enumerate(zip(self.terminals, MASKED[system], strict=True)):
             terminal(f"sample {system}")
+            adventure = written(terminal.table).markdown
+            for shade, word in enumerate(SECRET_WORDS):
+                write(picture((80 * shade, 200 * side, 0)), f"{word}{side}.png")
+                write(with_secrets(adventure, f"{word}{side}", sheet), f"{word}{side}.md")
+            write(f"# Book {side}\n\n{sheet.replace('Wight', 'Horror')}", f"bestiary{side}.md")
+            terminal(f"adventure load Omen{side}.md")
             # Ids that count the secrets would differ from here on.
             if terminal is self.terminals[0]:
                 terminal(f"add '{sheet.replace('Wight', 'Lurker')}'")
-            terminal(f"add '{sheet}' --stage masked")
+            terminal(f"add '{sheet}' --stage masked", f"portrait Wight Plot{side}.png")
             for player, character in zip(("Ann", "Bo"), PARTY[system], strict=True):
                 terminal.seat(player, character)
         self.played = 0
@@ -200,7 +245,8 @@ class Twins:
         ann, bo = PARTY[self.system]
         vital = self.system == "vital"
         line = self.random.choice(SECRET_ACTIONS).format(
-            word=self.random.choice(["Omen", "Plot", "Snare"]),
+            word=self.random.choice(SECRET_WORDS),
+            side=self.terminals.index(terminal),
             sheet=MASKED[self.system][0].replace("Wight", "Shade"),
             ann=ann,
             bo=bo,

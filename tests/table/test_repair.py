@@ -10,7 +10,7 @@ from sixes.store import open_store
 from sixes.table.table import Table
 
 from freeze import FORMATS
-from terminal import Terminal
+from terminal import Terminal, npc
 
 
 def played(*lines):
@@ -69,11 +69,11 @@ def test_a_snapshot_brings_back_what_a_lost_entry_did(damage):
 
 
 def test_without_a_snapshot_it_names_the_entries_that_could_not_be_carried_out():
-    played("wound Jo", "wound Reis")
-    spoil("UPDATE entries SET body = '{' WHERE number = 1")
+    played(f"add 'Rat: {npc()}'", "wound Rat", "wound Reis")
+    spoil("UPDATE entries SET body = '{' WHERE number = 7")
     said, terminal = repaired()
-    assert "could not be carried out: 7." in said
-    assert ("Jo" in terminal("show"), terminal.sheet("Reis")["vp"]) == (False, 2)
+    assert "could not be carried out: 8." in said
+    assert ("Rat" in terminal("show"), terminal.sheet("Reis")["vp"]) == (False, 2)
 
 
 def test_a_page_that_sqlite_cannot_read_costs_only_its_entries():
