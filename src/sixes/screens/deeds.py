@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
 from sixes.adventure.events import HandoutShown, PassageShown, Went
+from sixes.engine.answering import Cancelled
 from sixes.engine.cast import Written
 from sixes.engine.game import Event
 from sixes.engine.seating import Said
@@ -118,6 +119,11 @@ def _of_several(lines: Sequence[Line], verb: str, rest: str) -> Deed:
     return Deed((f"{named} {verb}{'' if names[1:] else 's'}{rest}.",), "aside")
 
 
+def as_an_aside(heard: Heard) -> Deed:
+    """For what the screens show anyway, such as whose turn it is."""
+    return Deed(heard.lines[0], "aside", heard.lines[1:])
+
+
 def _plainly(heard: Heard) -> Deed:
     first, *rest = heard.lines
     match heard.event:
@@ -131,4 +137,5 @@ def _plainly(heard: Heard) -> Deed:
             return Deed((picture,), "handout")
     if len(first) == 1 and isinstance(first[0], Toned) and first[0].tone == "strong":
         return Deed((first[0].text,), "heading")
-    return Deed(first, "aside" if heard.event.bookkeeping else "deed", rest)
+    minor = heard.event.bookkeeping or isinstance(heard.event, Cancelled)
+    return Deed(first, "aside" if minor else "deed", rest)

@@ -64,7 +64,9 @@ def _headline(forecast: Told | None) -> Button | None:
     for first, *rest in filter(None, forecast.lines if forecast else ()):
         if isinstance(first, Toned) and first.text.endswith("%"):
             words = plain(tuple(rest)).strip().removeprefix("that ").partition(",")[0].rstrip(".")
-            return Button(words, opens("forecast"), "quiet", chance=first.text)
+            return Button(
+                words, opens("forecast"), "quiet", chance=first.text, spoken=f"Forecast: {words}"
+            )
     return None
 
 

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from sixes.screens.deeds import Heard, Teller, deeds_of
 from sixes.screens.spotlight import StoryLine
 from sixes.table.log import Action, as_heard, events_for, marks
-from sixes.table.sight import Sight
+from sixes.table.sight import PUBLIC, Sight
 
 LINES_SHOWN = 60
 _A_PAUSE = 30 * 60
@@ -17,9 +18,19 @@ _A_PAUSE = 30 * 60
 def lines_of(action: Action, sight: Sight, tell: Teller) -> list[StoryLine]:
     heard = [Heard(e, lines) for e in events_for(action, sight) if (lines := sight.lines([e]))]
     undone, redone = marks(action)
-    secret = any(one.event.audience != "public" for one in heard)
     remark = "undone" if undone else "undone, then redone" if redone else ""
-    return [StoryLine("", deed, remark, undone, secret) for deed in deeds_of(heard, tell)]
+    return [
+        StoryLine("", deed, remark, undone, secret)
+        for secret, run in groupby(heard, lambda one: _is_secret(one, sight))
+        for deed in deeds_of(list(run), tell)
+    ]
+
+
+def _is_secret(heard: Heard, sight: Sight) -> bool:
+    """Whether the table at large gets none of it."""
+    if heard.event.audience != "public":
+        return True
+    return sight.seat.is_gm and not any(PUBLIC.each_line([heard.event]))
 
 
 class Story:

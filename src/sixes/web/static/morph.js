@@ -22,8 +22,9 @@ export function morph(element, html) {
   const hadFocus = element.contains(document.activeElement) && document.activeElement.matches(":focus-visible");
   template.innerHTML = html;
   morphChildren(element, template.content);
+  // The focus stays near, but on no button, where a held key would press it.
   if (hadFocus && !element.contains(document.activeElement)) {
-    element.querySelector("[tabindex='-1'], button, input")?.focus();
+    element.querySelector("[tabindex='-1']")?.focus();
   }
 }
 

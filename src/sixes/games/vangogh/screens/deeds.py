@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from sixes.engine.game import Event
+from sixes.games.vangogh.rules.checks import Requested
 from sixes.games.vangogh.rules.detailed import Attacked, DamageRolled
 from sixes.games.vangogh.rules.extended import ChallengeEnded, ChallengeSet
 from sixes.games.vangogh.rules.interval import Assisted, IntervalSet, SideRolled, Worked
 from sixes.games.vangogh.rules.rolls import Checked, Thrown
-from sixes.games.vangogh.rules.simple import SimpleRolled
-from sixes.screens.deeds import Deed, Heard, Throw, lines_of, throw_in
+from sixes.games.vangogh.rules.simple import SimpleRolled, SimpleSet
+from sixes.screens.deeds import Deed, Heard, Throw, as_an_aside, lines_of, throw_in
 from sixes.story import Line, Who, purpose, verdict
 
 _LABOR = (IntervalSet, Assisted, Worked, SideRolled)
@@ -54,7 +55,7 @@ def _deed(heard: list[Heard]) -> Deed | Heard:
     if isinstance(first, Thrown):
         [throw] = _throws(heard)
         return Deed(_outcome(first, throw), "deed", heard[0].lines, [throw])
-    return heard[0]
+    return as_an_aside(heard[0]) if isinstance(first, Requested | SimpleSet) else heard[0]
 
 
 def _throws(heard: Sequence[Heard]) -> list[Throw]:

@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from sixes.games.vital.rules.attack import Attacked
-from sixes.games.vital.rules.damage import DamageRolled, HeartsLost
+from sixes.games.vital.rules.auto import AutoBegan
+from sixes.games.vital.rules.damage import DamageRolled, HeartChosen, HeartsLost
 from sixes.games.vital.rules.defense import Defended, HazardMet
 from sixes.games.vital.rules.distances import DistanceRolled
 from sixes.games.vital.rules.initiative import InitiativeRolled
 from sixes.games.vital.rules.opposed import Opposed, Reacted
 from sixes.games.vital.rules.rolls import Thrown
 from sixes.games.vital.rules.scene import RoundBegan, round_name
-from sixes.games.vital.rules.unopposed import Checked
-from sixes.screens.deeds import Deed, Heard, Throw, lines_of, throw_in
+from sixes.games.vital.rules.turns import TurnEnded
+from sixes.games.vital.rules.unopposed import Checked, Requested
+from sixes.screens.deeds import Deed, Heard, Throw, as_an_aside, lines_of, throw_in
 from sixes.story import Line, Part, Who, each, named_in, purpose, verdict
 
 _PENDING, _HIT = "attacks", "hits"
@@ -87,6 +89,8 @@ class _Telling:
                 self.told.append(_Round(round_name(event.round)))
             case InitiativeRolled():
                 self._round().heard.append(heard)
+            case TurnEnded() | Requested() | AutoBegan() | HeartChosen():
+                self.told.append(as_an_aside(heard))
             case Thrown():
                 self.told.append(_a_roll(event, heard))
             case _:
