@@ -4,6 +4,7 @@ A deed is made only from events that the seat hears, and takes its dice from the
 seat may read, so it holds no secret of its own.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
@@ -19,7 +20,8 @@ from sixes.screens.figures import kind_of
 from sixes.story import Die, Faces, Line, Toned, Who, named_in
 from sixes.text import counted, listed
 
-_MOST_ALIKE = 3
+_MOST_ALIKE = 2
+_STAKES = "^ (against|with a Wager).* [0-9]+$"
 
 
 class Heard(NamedTuple):
@@ -63,9 +65,9 @@ def throw_in(heard: Heard, by: Who | None, *caption: str | Who) -> Throw:
     sources = [
         p.text.strip(" ()") for p in line if isinstance(p, Toned) and p.text.startswith(" (")
     ]
-    against = [p.strip() for p in line[at + 1 :] if isinstance(p, str) and " against " in p]
+    stakes = "".join(p for p in line[at + 1 :] if isinstance(p, str) and re.search(_STAKES, p))
     dice = faces.dice if isinstance(faces, Faces) else ()
-    terms = " · ".join([*sources, *(text for text in against if text != "against")])
+    terms = " · ".join(filter(None, [*sources, stakes.strip()]))
     return Throw(by.name if by else "", caption, dice, result, terms, toned)
 
 
@@ -102,7 +104,7 @@ def _shared(run: list[Heard]) -> Iterator[Deed]:
         yield _of_several([one.lines[0] for one in run], "join", " the cast")._replace(
             details=lines
         )
-    elif len(run) > _MOST_ALIKE:
+    elif len(run) > _MOST_ALIKE and not (event.in_journal or isinstance(event, Said)):
         more = Toned(f" And {counted(len(run) - 1, 'more like it', 'more like it')}.", "faint")
         yield Deed((*lines[0], more), "aside", lines)
     else:

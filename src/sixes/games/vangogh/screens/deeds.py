@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from sixes.engine.game import Event
+from sixes.games.vangogh.rules.challenges import Challenge, Opposed
 from sixes.games.vangogh.rules.checks import Requested
 from sixes.games.vangogh.rules.detailed import Attacked, DamageRolled
 from sixes.games.vangogh.rules.extended import ChallengeEnded, ChallengeSet
 from sixes.games.vangogh.rules.interval import Assisted, IntervalSet, SideRolled, Worked
+from sixes.games.vangogh.rules.joining_challenges import ParticipantSet
 from sixes.games.vangogh.rules.rolls import Checked, Thrown
 from sixes.games.vangogh.rules.simple import SimpleRolled, SimpleSet
 from sixes.screens.deeds import Deed, Heard, Throw, as_an_aside, lines_of, throw_in
 from sixes.story import Line, Who, purpose, verdict
+from sixes.text import listed
 
 _LABOR = (IntervalSet, Assisted, Worked, SideRolled)
 _NEWS = (ChallengeSet, ChallengeEnded)
@@ -45,9 +48,7 @@ def _target_of(event: Checked) -> int:
 def _deed(heard: list[Heard]) -> Deed | Heard:
     first = heard[0].event
     if isinstance(first, _LABOR):
-        news = lines_of(one for one in heard if isinstance(one.event, _NEWS))
-        gist = tuple(part for line in news for part in (" ", *line))[1:] or ("An interval passes…",)
-        return Deed(gist, "deed", lines_of(heard), _throws(heard), "interval")
+        return _an_interval(heard)
     if isinstance(first, Attacked):
         return _an_attack(first.who, first.target, heard)
     if isinstance(first, DamageRolled):
@@ -55,7 +56,32 @@ def _deed(heard: list[Heard]) -> Deed | Heard:
     if isinstance(first, Thrown):
         [throw] = _throws(heard)
         return Deed(_outcome(first, throw), "deed", heard[0].lines, [throw])
-    return as_an_aside(heard[0]) if isinstance(first, Requested | SimpleSet) else heard[0]
+    return (
+        as_an_aside(heard[0])
+        if isinstance(first, Requested | SimpleSet | ParticipantSet)
+        else heard[0]
+    )
+
+
+def _an_interval(heard: Sequence[Heard]) -> Deed:
+    """The best roll leads, and each challenge's last news is its outcome."""
+    news: dict[str, Line] = {}
+    for one in heard:
+        if isinstance(one.event, ChallengeSet):
+            news[one.event.challenge.name] = (_standing(one.event.challenge),)
+        elif isinstance(one.event, ChallengeEnded):
+            news[one.event.name] = one.lines[0]
+    gist = tuple(part for line in news.values() for part in (" ", *line))[1:]
+    throws = _throws(heard)
+    throws.sort(key=lambda throw: (not throw.by, -sum(die.counts for die in throw.dice)))
+    return Deed(gist or ("An interval passes…",), "deed", lines_of(heard), throws, "interval")
+
+
+def _standing(challenge: Challenge) -> str:
+    if isinstance(challenge, Opposed):
+        sides = (challenge.sides[index] for index in challenge.standing)
+        return f"{challenge.name}: {listed(f'{side.name} {side.tally}' for side in sides)}."
+    return f"{challenge.name} is at {challenge.tally}."
 
 
 def _throws(heard: Sequence[Heard]) -> list[Throw]:

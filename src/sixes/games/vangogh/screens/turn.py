@@ -25,7 +25,7 @@ from sixes.screens.taps import do, opens
 from sixes.screens.views import Beside, Button, Buttons, Chips, Choice, Input, Shown, options, row
 from sixes.story import Line
 
-_TILES = 6
+_TILES, _MOST_JOINS = 6, 2
 
 
 def choice(view: View[Game], character: Character, page: Page) -> Choice:
@@ -93,7 +93,7 @@ def _at_work(game: Game, character: Character, again: Button | None) -> Choice:
         trait = working[0].workers[character.id].trait
         title = (character.who, f" works on {working[0].name}, with {trait}")
         step_away = Button("Step away", do("challenge leave", who=[character.name]))
-    return Choice("work", title, [Buttons(others, "pairs"), row(again, step_away, more(character))])
+    return Choice("work", title, [row(again, *others[:_MOST_JOINS], step_away, more(character))])
 
 
 def attacking(view: View[Game], character: Character, foes: list[Character], page: Page) -> Choice:
@@ -138,6 +138,6 @@ def _aim(
         return button
     step = steps[wager] if wager < len(steps) else Step(wager, NEVER, NEVER, NEVER)
     best = successes.best(steps).wager
-    star = "★ best Wager for damage" if best == wager else f"Wager {best} is best for damage"
+    star = "★ best Wager for damage" if best == wager else f"best Wager for damage: {best}"
     note = f"{rounded(step.chance)} to hit · {star}"
     return replace(button, note=note, chance=f"{rounded(step.then or NEVER)} to hurt")
