@@ -36,6 +36,7 @@ async def do(request):
 async def live(socket):
     await socket.accept()
     rooms[socket.path_params["game"]].add(socket)
+    await socket.receive()
     await socket.send_json({})
     await socket.receive()
     rooms[socket.path_params["game"]].discard(socket)

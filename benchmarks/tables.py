@@ -117,6 +117,7 @@ class Screens:
             self.sockets.append(
                 await connect(address, additional_headers=headers, proxy=None, max_size=None)
             )
+            await self.sockets[-1].send("{}")
             await self.sockets[-1].recv()
         return self
 

@@ -51,7 +51,9 @@ def first_load(port, seat):
     """Bytes of the page, its assets as a browser gets them, and the first message compressed."""
     headers = {"Cookie": f"sixes={seat[1]}", "Accept-Encoding": "gzip"}
     assets = [
-        f"/static/{file.name}" for file in (Path(sixes.__file__).parent / "web/static").iterdir()
+        f"/static/{file.name}"
+        for file in (Path(sixes.__file__).parent / "web/static").iterdir()
+        if file.stem not in ("gm", "screen", "pages")
     ]
     fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
     size = sum(
@@ -64,6 +66,7 @@ def first_load(port, seat):
         additional_headers=headers,
         proxy=None,
     ) as screen:
+        screen.send("{}")
         return size + len(zlib.compress(screen.recv().encode()))
 
 

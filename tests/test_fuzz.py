@@ -26,6 +26,7 @@ from sixes.adventure.pasted import as_markdown
 from sixes.games import GAMES
 from sixes.games.vangogh import sheet as vangogh
 from sixes.games.vital import sheet as vital
+from sixes.screens.page import Panel
 from sixes.table.adventures import drafted
 
 from adventuring import FERRY, MILL, draft, picture, with_cast, write, zipped
@@ -33,6 +34,11 @@ from random_play import random_command
 from serving import Server, tap
 from terminal import GHOUL, SHEETS, Terminal
 
+PANES = [
+    *("character", "find", "help", "stash", "picture", "menu", "journal", "search", "elsewhere"),
+    *("invite", "write", "prompt", "turn", "loot", "cue", "copy", "bestiary", "forecast"),
+    *("build", "npc", "challenge", "no such pane"),
+]
 RUNS = int(os.environ.get("FUZZ", 1))
 BITS = [
     *"dD6+-−,/ \t\n\r\"'[]{}=.:@♥\\\0\x1b\ud800İ²٣%",
@@ -219,7 +225,7 @@ def test_web_requests_and_socket_messages(location, system):
             with visitor.watching(max_size=None, max_queue=None) as screen:
                 for _ in range(55):
                     name, values = random_command(random, game.table.view(), game.table.commands)
-                    sent = tap(name, **values) | {"by_hand": random.random() < 0.2}
+                    sent = tap(name, **values) | {"roll_for_me": random.random() < 0.2}
                     if random.random() < 0.5:
                         sent["values"] = {
                             key: [spoiled(random, one) for one in given]
@@ -239,16 +245,11 @@ def test_web_requests_and_socket_messages(location, system):
                         "tn": [random.choice(BITS[-11:])],
                         "hearts": ["luck"] * 9,
                     }
+                    panel = {"pane": random.choice([name, *PANES]), "values": knobs}
+                    keys = (Panel(**panel).key, "prompt 1", "turn of Jo in round 1")
+                    page = {"panel": panel, "drafts": dict.fromkeys(keys, knobs)}
                     screen.socket.send(
-                        json.dumps(
-                            {
-                                "focus": random.randrange(9),
-                                "forms": dict.fromkeys(
-                                    ["sheet", "attack", "wager", "detailed", "builder", "asks"],
-                                    knobs,
-                                ),
-                            }
-                        )
+                        json.dumps({"page": page | {"picked": knobs.get("who", [])}})
                     )
                     path = spoiled(
                         random,

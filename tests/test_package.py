@@ -40,5 +40,6 @@ def test_the_table_works_from_a_wheel(installed):
     with Server(installed["SIXES_STORE"], env=installed) as server, chromium() as browser:
         gm = Person(browser, server.link, LAPTOP)
         gm.button("Play The Salt Run").click()
-        gm.tap("Piloting")
-        gm.sees("Ysolde rolls Piloting", "#log")
+        gm.tap("Start the fight")
+        gm.sees("The fight begins", "#story")
+        assert gm.page.locator(".scenery").evaluate("picture => picture.decode().then(() => true)")

@@ -1,6 +1,7 @@
 """A secret changes nothing that others receive, on any face. See tests/helpers/twins.py."""
 
 import os
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -93,8 +94,13 @@ def visit(server, place):
     sheets = (f"/sheet/{key}{end}" for key in (1, 2, 501, 502, 503) for end in ("", ".toml"))
     paths = ("", "/log", "/log.md", "/dice", "/recap", *sheets)
     with visitor.watching(max_size=None) as watcher:
-        watcher.until('"log"')
-    return [visitor.http.get(visitor.home + path).text for path in paths], watcher.parts
+        watcher.until('"spotlight"')
+    received = [visitor.http.get(visitor.home + path).text for path in paths] + watcher.heard
+    if place.role == "player":
+        received += map(visitor.pane, ("attack", "check", "find", "journal", "possession pass"))
+        received.append(visitor.pane("character", who="npcs"))
+    # The two games are not played in the same second.
+    return [re.sub(r'data-at=\\?"[0-9]+', "", text) for text in received]
 
 
 @systems
@@ -108,7 +114,7 @@ def test_on_the_web(system, seed):
             for places in anns, [Place(1, "screen")] * 2:
                 first, second = map(visit, [one, two], places)
                 same(first, second)
-                assert "data-part" in first[1]["log"]
+                assert any('"backdrop"' in text for text in first)
 
 
 # Chance seldom meets what these need. Each comes out alike in both games.
@@ -130,6 +136,9 @@ SELDOM = {
         "combat start Reis Wight --dice 6,1",
         "scene join Jo --dice 5",
         "auto",
+        "say Hush. --to Ann",
+        "hazard Jo 1d6 --tn 4",
+        "defend Jo",
     ],
     "vangogh": [
         "combat start",
@@ -139,6 +148,7 @@ SELDOM = {
             for line in (
                 "drama set {} 4",
                 "talent {} Sly 1",
+                "sign {} fighting Quick.",
                 "passion {} fear Dawn.",
                 "drama passion {} fear",
                 "harm {} wound",

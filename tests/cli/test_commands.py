@@ -29,6 +29,7 @@ BEFORE = {
         "answer": ["request Jo technique"],
         "cancel": ["request Jo luck"],
         "auto": [COMBAT],
+        "defend": ["hazard Jo 1d6 --tn 4 --ask"],
         "fate": ["wound Jo 3"],
         "possession use": ["wound Jo"],
         "interrupt": [COMBAT, "wait"],

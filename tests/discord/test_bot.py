@@ -185,7 +185,7 @@ async def test_one_person_holds_the_same_seat_on_both_faces(chapel):
     with Server(chapel.location) as server:
         phone = Visitor(server.origin, secret)
         assert phone.do("wound", who="Jo").status_code == 200
-        back = re.search('value="(.*?)"', phone.do("seat link").json()["html"])[1]
+        back = phone.seat_link()
     await chapel.do(chapel.bo, "game join", secret=back)
     await chapel.do(chapel.bo, "wound", who="Jo")
     assert "Jo       ♥♡♡" in chapel.scene.content

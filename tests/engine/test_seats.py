@@ -4,7 +4,7 @@ from sixes.refusal import Forbidden, Illegal, Refusal
 from sixes.story import plain
 from sixes.table import access
 
-from terminal import SHEETS
+from terminal import SHEETS, Terminal
 
 WIGHT = "Wight: VCs 7d6, Attack 2d6+17, Damage 1d6+13, Defense 1d6+19, Health 23"
 
@@ -205,3 +205,14 @@ def test_a_seat_that_could_not_be_stored_is_not_remembered(vital, monkeypatch):
     with pytest.raises(Refusal):
         access.sit(table.store, table.game, "web:x", "Ann")
     assert list(table.refresh().seats) == [0]
+
+
+def test_a_whisper_needs_one_hearer_and_a_player_has_only_the_gm():
+    terminal = Terminal()
+    terminal("sample vital", "seat add Ann", "seat add Bo", "say Psst. --to ann")
+    table = terminal.table
+    ann, bo = list(table.state.seats)[1:]
+    assert [len(table.recent(1, seat)[0].lines[0]) for seat in (ann, bo)] == [2, 1]
+    assert "Choose one of the two" in terminal.refused("say Psst. --to Ann --secret")
+    with pytest.raises(Forbidden, match="only to the GM"):
+        table.act(table.commands["say"].read({"text": "Psst.", "to": "Bo"}), ann)

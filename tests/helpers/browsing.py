@@ -14,20 +14,29 @@ QUIET = [
     "--disable-quic",
     "--no-proxy-server",
 ]
+IN_SIGHT = """elements => elements.length > 0 && elements.every((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const seen = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
+    return seen(top + 2) && seen(bottom - 2);
+})"""
 expect.set_options(timeout=15_000)
 
 
-@contextmanager
-def chromium():
+def chromium_path():
     path = next(
         filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
     )
     assert path, "These tests need Chromium on PATH. scripts/test installs it."
+    return path
+
+
+@contextmanager
+def chromium():
     with sync_playwright() as playwright:
         rules = (
             "--host-resolver-rules=MAP *.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
         )
-        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, rules])
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=[*QUIET, rules])
 
 
 class Person:
@@ -117,6 +126,10 @@ class Person:
 
     def sees(self, text, part="body"):
         expect(self.page.locator(part)).to_contain_text(text)
+
+    def has_in_sight(self, selector):
+        """Whether all of each is there to see, with no scrolling."""
+        return self.page.locator(selector).evaluate_all(IN_SIGHT)
 
     def picks(self, character):
         """Open a sheet from the GM's list."""

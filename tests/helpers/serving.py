@@ -2,10 +2,12 @@
 
 import json
 import re
+import socket
 import subprocess
 import sys
+import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import httpx
 from websockets.sync.client import connect
@@ -91,15 +93,25 @@ class Visitor:
     def do(self, command, /, request="", **values):
         return self.http.post(f"{self.home}/do", json=tap(command, **values) | {"request": request})
 
+    def pane(self, name, **values):
+        """What a pane holds, as HTML."""
+        panel = {"pane": name, "values": tap(name, **values)["values"]}
+        with self.watching(page={"panel": panel}, max_size=None) as watcher:
+            watcher.until('"pane":')
+        return watcher.parts["pane"]
+
+    def seat_link(self):
+        return re.search('value="(.*?#.*?)"', self.pane("elsewhere"))[1]
+
     @contextmanager
-    def watching(self, origin=None, page=None, **options):
+    def watching(self, origin=None, page=None, query="", **options):
         cookie = {"Cookie": f"sixes={self.http.cookies.get('sixes')}"}
-        address = f"{self.origin.replace('http', 'ws')}{self.home}/live"
+        address = f"{self.origin.replace('http', 'ws')}{self.home}/live{query}"
         with connect(
             address, origin=origin or self.origin, additional_headers=cookie, proxy=None, **options
-        ) as socket:
-            socket.send(json.dumps({"page": page or {}}))
-            yield Watcher(socket)
+        ) as line:
+            line.send(json.dumps({"page": page or {}}))
+            yield Watcher(line)
 
 
 def tap(command, /, **values):
@@ -113,8 +125,8 @@ def tap(command, /, **values):
 
 
 class Watcher:
-    def __init__(self, socket):
-        self.socket, self.parts, self.heard = socket, {}, []
+    def __init__(self, line):
+        self.socket, self.parts, self.heard = line, {}, []
 
     def text(self, part):
         return re.sub("<[^>]*>", "", self.parts.get(part, ""))
@@ -132,3 +144,53 @@ class Watcher:
     @property
     def log(self):
         return [" ".join(self.text(part).split()) for part in self.parts["story"]]
+
+
+class Relay:
+    """A line to a server that can be cut, or can lose the answers."""
+
+    def __init__(self, port):
+        self._listener, self._target = socket.create_server(("127.0.0.1", 0)), port
+        self.port, self._ends = self._listener.getsockname()[1], []
+        self._up, self.loses_answers = True, False
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.cut()
+        self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
+
+    def cut(self):
+        self._up = False
+        while self._ends:
+            with suppress(OSError):
+                self._ends.pop().shutdown(socket.SHUT_RDWR)
+
+    def mend(self):
+        self._up, self.loses_answers = True, False
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near = self._listener.accept()[0]
+                try:
+                    far = socket.create_connection(("127.0.0.1", self._target))
+                except OSError:
+                    near.close()
+                    continue
+                self._ends += [near, far]
+                if not self._up:
+                    self.cut()
+                for way in (near, far, False), (far, near, True):
+                    threading.Thread(target=self._carry, args=way, daemon=True).start()
+
+    def _carry(self, source, sink, answers):
+        with source, suppress(OSError):
+            while data := source.recv(65536):
+                if not (answers and self.loses_answers):
+                    sink.sendall(data)
+        with suppress(OSError):
+            sink.shutdown(socket.SHUT_RDWR)

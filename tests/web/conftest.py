@@ -23,10 +23,11 @@ def gather(server, browser):
     """A sample game, with its GM at a laptop, two players on phones, and a terminal."""
     people = []
 
-    def gather(system, *characters):
+    def gather(system, *characters, port=None):
         terminal = server.terminal(f"sample {system}", seed=1)
         gm = Person(browser, f"{server.origin}/enter#{server.secret_of(terminal, 'gm')}", LAPTOP)
-        invitation = gm.page.locator("#invite-link").input_value()
+        invitation = f"{server.origin}/enter#{server.secret_of(terminal, 'guest')}"
+        invitation = invitation.replace(f":{server.port}", f":{port or server.port}")
         ann, bo = (
             join(browser, invitation, *seat) for seat in zip(["Ann", "Bo"], characters, strict=True)
         )

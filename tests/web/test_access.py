@@ -57,7 +57,8 @@ def test_an_imported_player_gets_their_seat_back_by_asking(server, game):
     game(f"admit {game.json('admit')['people'][0]['code']}")
     ann.home = "/g/2/player"
     with ann.watching() as phone:
-        phone.until('data-rolls=\\"real')
+        phone.until("Jo")
+    assert "dice" in ann.do("check", who="Jo", trait="luck").json()
     assert ann.do("wound", who="Jo").status_code == 200
 
 
@@ -81,8 +82,7 @@ def test_renewing_the_hosts_link_also_shuts_the_links_that_its_pages_showed(serv
 
 
 def test_a_one_time_link_works_again_for_whoever_used_it_and_nobody_else(server, game):
-    html = server.player(game, "Ann", "Jo").do("seat link").json()["html"]
-    link = tap("enter", secret=re.search('value="(.{22})"', html)[1])
+    link = tap("enter", secret=server.player(game, "Ann", "Jo").seat_link())
     tablet, stranger = Visitor(server.origin), Visitor(server.origin)
     tablet.http.get("/enter")
     tries = [one.http.post("/enter", json=link).status_code for one in (tablet, tablet, stranger)]
@@ -109,12 +109,12 @@ def test_letting_phones_in_is_remembered_and_shown(tmp_path):
         with Server(tmp_path / "games.db", *options) as server:
             gm = server.visitor(server.terminal("sample vital"), "gm")
             with gm.watching() as laptop:
-                laptop.until('"reach"')
-            return laptop.text("reach"), gm.http.get(
+                laptop.until('"tools"')
+            return laptop.text("tools").partition("Invite")[2].strip(), gm.http.get(
                 "/healthz", headers={"Host": "laptop"}
             ).status_code
 
-    closed, opened = ("This computer only", 403), ("Phones can join", 200)
+    closed, opened = ("this computer only", 403), ("phones can join", 200)
     assert [reach(), reach("--share"), reach(), reach("--no-share"), reach()] == [
         closed,
         opened,

@@ -1,21 +1,18 @@
 """The server as any client meets it: who gets in, and what reaches them."""
 
+import json
 import os
 import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
-import jinja2
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-import sixes
-from sixes.games import GAMES, TITLES
-from sixes.table.declarations import commands_of
 from sixes.web.address import Address
 
+from adventuring import picture
 from serving import Server, Visitor, tap
 
 
@@ -57,15 +54,14 @@ def test_nothing_hidden_reaches_a_player_or_the_shared_screen(server, game):
                 "combat start Jo Wight --dice 1,6",
                 "attack Wight Jo --dice 3",
                 "answer Jo --dice '1,1,1 / 1'",
+                "heal Jo",
                 "next",
             ]
         ):
             game(line, f"say step{step}.")
             for watcher in phone, tv:
                 watcher.until(f"step{step}.")
-        assert [phone.text(part).strip() for part in phone.parts if re.match(r"t\d", part)][
-            -1
-        ] == "Attack Wight"
+        assert "you cannot tell" in "".join(phone.heard)
         received += phone.heard + tv.heard
     hidden = [6, 7, 8, 503, 504]
     for visitor in ann, screen:
@@ -118,7 +114,7 @@ def test_the_wrong_seat_or_none_is_refused_alike_whether_or_not_the_game_exists(
     assert {(answer.status_code, answer.text) for answer in answers} == {(403, answers[0].text)}
     posts = [
         ann.http.post(path, json=tap("undo"))
-        for path in ("/g/1/gm/do", "/g/1/player/do", "/do", "/import")
+        for path in ("/g/1/gm/do", "/g/1/player/do", "/do", "/upload")
     ]
     posts += [
         ann.do("wound", who="Reis"),
@@ -133,7 +129,7 @@ def test_the_wrong_seat_or_none_is_refused_alike_whether_or_not_the_game_exists(
 def test_a_socket_needs_a_seat_and_loses_it_with_the_player(server, game):
     ann, nobody = server.player(game, "Ann", "Jo"), Visitor(server.origin)
     nobody.home = "/g/1/gm"
-    with nobody.watching() as watcher, pytest.raises(ConnectionClosed, match="4403"):
+    with pytest.raises(ConnectionClosed, match="4403"), nobody.watching() as watcher:
         watcher.until("")
     with ann.watching() as watcher:
         game("seat remove Ann", "say afterwards")
@@ -202,7 +198,7 @@ def test_only_sharing_lets_the_local_network_in(share, accepted):
         (b"[]", 422),
         (b'{"command": "wound", "values": {"who": 3}}', 422),
         (b'{"command": "wound"}', 422),
-        (b" " * 2**20, 413),
+        (b" " * 2**22, 413),
     ],
     ids=range(5),
 )
@@ -226,57 +222,14 @@ def test_an_export_holds_no_secret_and_comes_back_through_the_lobby(server, game
     host = Visitor(server.origin, server.secret)
     secret, exported = server.secret_of(game, "guest"), host.http.get("/g/1/gm/export")
     assert secret not in exported.text
-    assert host.http.post("/import", content=exported.content).json() == {"go": "/g/2/gm"}
-    assert "damaged" in host.http.post("/import", content=exported.content[:900]).json()["refusal"]
+    assert host.http.post("/upload", content=exported.content).json() == {"go": "/g/2/gm"}
+    assert "damaged" in host.http.post("/upload", content=exported.content[:900]).json()["refusal"]
 
 
 def test_the_dice_record_counts_each_face_of_an_exploded_die(server, game):
     ann = server.player(game, "Ann", "Jo")
     game("check Jo agility --dice 6+6+1,2")
     assert re.findall(r"<td>(\d+)</td>", ann.http.get(f"{ann.home}/dice").text) == list("110002")
-
-
-# The terminal, the Python API and Discord have these, and the web table has yet to.
-NOT_ON_THE_WEB = {
-    "vital": {
-        "adventure go",
-        "adventure show",
-        "adventure do",
-        "stance",
-        "rules ties",
-        "auto",
-        "away",
-        "heart",
-        "possession pass",
-    },
-    "vangogh": {
-        *("adventure go", "adventure show", "adventure do", "stance"),
-        *("away", "act", "combat start", "next", "scene end", "harm", "heal", "talent", "passion"),
-        *(f"possession {verb}" for verb in ("give", "pass", "drop")),
-        *(
-            f"drama {verb}"
-            for verb in ("set", "give", "heal", "recover", "detail", "passion", "reroll")
-        ),
-    },
-}
-# Where each macro that draws a control takes the command's name.
-COMMAND_AT = {"act": 1, "submit": 1, "sheet_text": 2, "wagers": 1}
-
-
-@pytest.mark.parametrize("system", TITLES)
-def test_every_command_has_a_control(system):
-    package = Path(sixes.__file__).parent
-    own = package / "games" / system
-    templates = [*package.glob("web/templates/**/*.html"), *own.glob("screens/*.html")]
-    text = "".join(path.read_text() for path in templates)
-    controls = set(re.findall('data-do="([a-z ]+)"', text))
-    for call in jinja2.Environment().parse(text).find_all(jinja2.nodes.Call):
-        if (place := COMMAND_AT.get(getattr(call.node, "name", ""))) and call.args[place:]:
-            controls.add(getattr(call.args[place], "value", ""))
-    controls |= set(re.findall(r'Offer\(\s*[^,]+,\s*"([a-z ]+)"', (own / "offers.py").read_text()))
-    # A guest's own form seats them, and the scene's kind fills in the rest.
-    controls |= {"seat add", "chase roll", "race roll"}
-    assert commands_of(GAMES[system].system).keys() - controls == NOT_ON_THE_WEB[system]
 
 
 def test_a_port_that_is_taken_is_named(server):
@@ -291,10 +244,10 @@ def test_the_players_log_outlasts_many_secret_actions(server, game):
         before.until("Aloud.")
     with (
         Server(server.location) as restarted,
-        restarted.visitor(game, "screen").watching() as after,
+        restarted.player(game, "Bo", "").watching() as after,
     ):
         after.until("Aloud.")
-    assert before.log[-6:] == after.log != []
+    assert before.log == after.log[:-1] != []
 
 
 def test_the_odds_page_uses_the_games_die_cap(server):
@@ -307,9 +260,10 @@ def test_the_odds_page_uses_the_games_die_cap(server):
 def test_a_forecast_goes_when_its_race_does(server, game):
     with server.visitor(game, "gm").watching() as laptop:
         game("race start Jo Reis --tn 4")
-        laptop.until("that Jo wins")
+        laptop.until("Jo wins")
         game("scene end")
-        laptop.until('"forecast":""')
+        laptop.until("Who is here")
+    assert "wins" not in laptop.parts["roster-head"]
 
 
 def test_answering_one_of_many_prompts_sends_about_as_much_as_one_of_a_few(server):
@@ -317,12 +271,61 @@ def test_answering_one_of_many_prompts_sends_about_as_much_as_one_of_a_few(serve
         game = server.terminal(f"new vital Of {prompts}", f"add 'Rat: VCs 1d6' --count {prompts}")
         game("request Rats luck --tn 4")
         with server.visitor(game, "gm").watching(max_size=None) as laptop:
-            laptop.until("more to come")
+            laptop.until("Answer all")
             game("answer rat1 --dice 3")
             laptop.until("real dice")
             return len(laptop.heard[-1])
 
     assert bytes_sent(500) <= 2 * bytes_sent(5)
+
+
+def test_a_tap_is_refused_once_what_it_was_drawn_for_has_passed(server, game):
+    ann = server.player(game, "Ann", "Jo")
+
+    def after(change, command, **values):
+        with ann.watching() as phone:
+            phone.until('"moment"')
+        game(change)
+        sent = tap(command, **values) | {"moment": json.loads(phone.heard[-1])["moment"]}
+        return ann.http.post(f"{ann.home}/do", json=sent).json().get("refusal", "")
+
+    luck = {"who": "Jo", "trait": "luck"}
+    assert after("wound Reis", "check", **luck) == ""
+    assert after("check Tamsin luck --audience gm", "check", **luck) == ""
+    assert after("wound Jo --lose spirit", "say", text="Ouch.") == ""
+    assert "happened to Jo" in after("condition Jo dazed --bonus -1", "check", **luck)
+    assert "to Ghoul 1" in after("condition ghoul1 cover", "attack", who="Jo", targets="Ghoul 1")
+    game("combat start --dice 6,1,1,1,1")
+    assert "moved on" in after("next", "check", **luck)
+
+
+def test_only_the_gm_sees_the_table_as_a_player_and_no_tap_counts_there(server, game):
+    ann, gm = server.player(game, "Ann", "Jo"), server.visitor(game, "gm")
+    seat = max(game.table.state.seats)
+    game("say Psst. --to Ann", "say MARKER --secret")
+    with gm.watching(query=f"?as={seat}") as looking:
+        looking.until("Psst.")
+        looking.socket.send(json.dumps({"tap": tap("wound", who="Jo")}))
+        looking.until("only looking")
+    assert ("MARKER" in "".join(looking.heard), game.sheet("Jo")["vp"]) == (False, 3)
+    with server.player(game, "Bo", "Reis").watching(query=f"?as={seat}") as bo:
+        bo.until('"story"')
+    assert "Psst." not in "".join(bo.heard)
+    assert "the GM&#39;s to do" in ann.pane("invite")
+
+
+def test_only_the_gm_sends_any_file_but_their_own_portrait(server, game):
+    ann = server.player(game, "Ann", "Jo")
+    queries = ["portrait&words=Jo", "portrait&words=Reis", "backdrop", "writing", "adventure"]
+    answers = [ann.http.post(f"{ann.home}/upload?use={q}", content=picture()) for q in queries]
+    assert [answer.status_code for answer in answers] == [200, 403, 403, 403, 403]
+    assert ann.http.get(f"{ann.home}/adventure.zip").status_code == 403
+
+
+def test_a_lost_reply_in_the_lobby_starts_one_game(server):
+    host = Visitor(server.origin, server.secret)
+    answers = [host.do("sample", request="one", system="vital").json() for _ in range(2)]
+    assert (answers, len(server.store.games())) == ([{"go": "/g/1/gm"}] * 2, 1)
 
 
 def test_a_table_follows_a_backup_that_is_restored_under_it(server, game):

@@ -18,7 +18,7 @@ from sixes.engine.seating import Said
 from sixes.engine.stage import Staged
 from sixes.screens.figures import kind_of
 from sixes.story import Die, Faces, Line, Toned, Who, named_in
-from sixes.text import counted, listed
+from sixes.text import listed
 
 _MOST_ALIKE = 2
 _STAKES = "^ (against|with a Wager).* [0-9]+$"
@@ -105,8 +105,8 @@ def _shared(run: list[Heard]) -> Iterator[Deed]:
             details=lines
         )
     elif len(run) > _MOST_ALIKE and not (event.in_journal or isinstance(event, Said)):
-        more = Toned(f" And {counted(len(run) - 1, 'more like it', 'more like it')}.", "faint")
-        yield Deed((*lines[0], more), "aside", lines)
+        more = Toned(f" (and {len(run) - 1:,} more like it)", "faint")
+        yield Deed((*lines[0], more), "aside" if event.bookkeeping else "deed", lines)
     else:
         yield from map(_plainly, run)
 

@@ -10,9 +10,9 @@ from sixes.adventure.events import Went
 from sixes.dice import SYSTEM, TypedDice
 from sixes.engine.cast import Adding
 from sixes.engine.command import Rolling
+from sixes.engine.game import Prompt
 from sixes.engine.seat import Seated
 from sixes.refusal import Forbidden
-from sixes.screens.taps import Value
 from sixes.story import plain
 from sixes.table import access, bestiary
 from sixes.table.declarations import declaration
@@ -112,18 +112,17 @@ _OF_THE_WEB: dict[tuple[str, str], Callable[[Visitor, Tap], Reply | Outcome]] = 
 
 
 def after(visitor: Visitor, outcome: Outcome) -> Reply:
-    """Tell the table's screens, and turn the player's own to what came of it."""
+    """Tell the table's screens, and turn the reader's own to what came of it."""
     visitor.live.played(outcome.entry)
-    events, page = outcome.entry.events, dict[str, Value | None]()
-    if any(isinstance(event, Went) for event in events):
-        page |= {"reading": None}
-    if visitor.role == "player" and any(isinstance(event, Seated) for event in events):
-        page |= {"tab": "play"}
-    if not any(event.thrown() for event in events):
-        return Reply(page=page)
-    if not any(visitor.table.sight(visitor.seat).each_line(events)):
+    events, sight = outcome.entry.events, visitor.table.sight(visitor.seat)
+    if sight.seat.is_gm:
+        return Reply(page={"reading": None} if any(isinstance(e, Went) for e in events) else {})
+    rolled = any(event.thrown() for event in events)
+    if rolled and not any(sight.each_line(events)):
         return Reply(notice="Rolled. Only the GM sees it.")
-    return Reply(page={"tab": "play", "panels": []} if visitor.role == "player" else page)
+    if rolled or any(isinstance(e, Prompt) and sight.seat.holds(e.who) for e in events):
+        return Reply(page={"tab": "play", "panels": []})
+    return Reply(page={"tab": "play"} if any(isinstance(e, Seated) for e in events) else {})
 
 
 async def carry_out(connection: HTTPConnection, tap: Tap) -> Reply:

@@ -41,7 +41,7 @@ def _code(links: Links, on_the_screen: bool) -> Iterator[Shown]:
         yield Address("Invitation, for this computer only", link)
         return
     yield Address("Invitation", link, as_code=True)
-    if others := links.origins[1:]:
+    if others := links.origins()[1:]:
         yield remark(f"If phones cannot reach it, begin the link with {listed(others, 'or')}.")
     show = Button(
         "Show it on the shared screen", do("show code", on=not on_the_screen), pressed=on_the_screen
@@ -52,7 +52,7 @@ def _code(links: Links, on_the_screen: bool) -> Iterator[Shown]:
         "quiet",
         asks="Every phone will lose the table, until you let them in again. Shut them out?",
     )
-    yield row(show, shut if links.on_the_network else None)
+    yield row(show, shut if links.address.share else None)
 
 
 def _players(sitting: Sitting) -> Iterator[Item]:

@@ -45,6 +45,8 @@ class LiveGame:
         """Parts that one screen has drawn, and that the next may need too."""
         self.told: dict[Hashable, list[StoryLine]] = {}
         """Likewise the story."""
+        self.drafts: dict[int, str] = {}
+        """Each player's, by seat."""
         self.state, self.restores = table.state, table.restores
         self.log = RecentLog(table, self.state.number)
         self.entrance = self._entrance()

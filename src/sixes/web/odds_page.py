@@ -99,4 +99,4 @@ async def ask(request: Request, tap: Tap) -> Reply:
         told = await workers.ask(asker, name, rules | tap.form.fill(fields), game.key)
     else:
         raise unknown(name, game.questions, "question")
-    return Reply(html=draw(Answer(told.lines, told.picture, told.assumes)))
+    return Reply(html=str(draw(Answer(told.lines, told.picture, told.assumes))))

@@ -71,6 +71,7 @@ _FOR_EVERYONE: dict[str, Opener] = {
     "elsewhere": invitation.elsewhere,
 }
 _FOR_THE_GM: dict[str, Opener] = {"invite": invitation.pane, "write": editor.pane} | gm_panes.PANES
+NAMES = (*_FOR_EVERYONE, *_FOR_THE_GM)
 # These take long to make, and so are made again only when their own form changes.
 _STEADY = ("journal", "search", "elsewhere", "write", "bestiary")
 

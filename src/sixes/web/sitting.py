@@ -12,19 +12,28 @@ from sixes.screens.page import Page
 from sixes.screens.spotlight import StoryLine
 from sixes.story import Line
 from sixes.table.odds_workers import AdventureTold, Told
+from sixes.web.address import Address
 from sixes.web.games_and_visitors import Visitor
 
 
 class Links(NamedTuple):
-    origins: tuple[str, ...]
-    shared: bool
-    on_the_network: bool
+    address: Address
+    host: str
+    """The name that this page came by."""
     invitation: str = ""
     screen: str = ""
     gm: str = ""
 
+    @property
+    def shared(self) -> bool:
+        return bool(self.address.share or self.address.public)
+
+    def origins(self) -> list[str]:
+        """Looked up each time, since a laptop's address can change under an open page."""
+        return self.address.for_players(self.host)
+
     def to(self, secret: str) -> str:
-        return f"{self.origins[0]}/enter#{secret}"
+        return f"{self.origins()[0]}/enter#{secret}"
 
 
 @dataclass

@@ -7,6 +7,7 @@ from contextlib import suppress
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from sixes import limits
 from sixes.adventure.book import Book
 from sixes.adventure.parts import Adventure, Problem
 from sixes.engine.encounters import prepared
@@ -46,6 +47,10 @@ class _Told(msgspec.Struct):
 
     page: Page | None = None
     tap: Tap | None = None
+    drafts: str = ""
+    """A player's, as their browser keeps them. It cannot carry them to a new address itself."""
+    new: bool = False
+    """Whether this browser has none."""
 
 
 class _Update(msgspec.Struct, omit_defaults=True):
@@ -53,6 +58,7 @@ class _Update(msgspec.Struct, omit_defaults=True):
     moment: dict[str, int | None] = {}
     """The marks that have changed, with None for those that are gone."""
     replies: list[Reply] = []
+    drafts: str = ""
     drawn_for: int = 0
     """The revision of the page's choices that all its parts now show."""
 
@@ -66,7 +72,7 @@ class Screen:
         self._layout = _LAYOUTS[visitor.role if self._seat == visitor.seat else "player"]
         self._screens = visitor.table.folder.screens
         self._due, self._canvas, self._story = asyncio.Event(), Canvas(), Story(self._screens.tell)
-        self._page, self._kept = Page(), Kept(Links((), False, False))
+        self._page, self._kept = Page(), Kept(Links(site.address, socket.headers["host"]))
         self._replies: list[Reply] = []
         self._heard, self._panes = asyncio.Event(), Canvas()
         asker = Asker(visitor.table.game.id, self)
@@ -105,12 +111,21 @@ class Screen:
             except (ValueError, RecursionError):
                 return await self._socket.close(1003)
             self._page = told.page or self._page
+            if self._visitor.role == "player":
+                await self._mind_drafts(told)
             self._heard.set()
             if told.tap:
                 self._replies.append(await self._carry_out(told.tap))
             self._due.set()
             await asyncio.sleep(0 if told.tap else _BETWEEN_CHOICES)
         return None
+
+    async def _mind_drafts(self, told: _Told) -> None:
+        drafts = self._live.drafts
+        if told.new and self._seat in drafts:
+            await self._send(_Update(drafts=drafts[self._seat]))
+        elif 0 < len(told.drafts) <= limits.SHEET_BYTES:
+            drafts[self._seat] = told.drafts
 
     async def _carry_out(self, tap: Tap) -> Reply:
         try:
@@ -207,17 +222,16 @@ class Screen:
 
     def _check_pass(self) -> Links:
         live, role, seat, holder = self._visitor
-        store, game, address = self._site.store, live.table.game.id, self._site.address
+        store, game = self._site.store, live.table.game.id
         now = self._site.visitor(holder, game, role)
         if now is None or now.seat != seat:
             raise Forbidden
-        origins = tuple(address.for_players(self._socket.headers["host"]))
         roles = {
             "gm": ("guest", "screen", "gm"),
             "screen": ("guest",) if live.shows_its_code else (),
         }
         secrets = (access.link(store, Place(game, one)) for one in roles.get(role, ()))
-        return Links(origins, bool(address.share or address.public), address.share, *secrets)
+        return Links(self._site.address, self._kept.links.host, *secrets)
 
 
 async def follow(socket: WebSocket) -> None:

@@ -1,4 +1,4 @@
-from terminal import GHOUL
+from terminal import GHOUL, Terminal
 
 
 def test_a_check_with_and_without_a_tn(vital):
@@ -175,3 +175,18 @@ def test_an_appeal_under_two_requests_names_the_one_it_changes(vital):
     assert f"(Luck) or {second} (Agility)" in vital.refused("appeal Jo --trait spirit")
     vital(f"appeal Jo --trait spirit --prompt {second}", "answer Jo allow")
     assert vital.prompts == ["Jo rolls Luck", "Jo rolls Spirit or Agility"]
+
+
+def test_one_answer_rolls_every_defense_of_a_round_and_none_of_the_next():
+    terminal = Terminal(seed=3)
+    terminal("sample vital", "seat add Ann", "seat claim Jo --player Ann", "remove Reis Tamsin")
+    terminal("revise Ghouls 'VCs 1d6, Attack 1d6, Damage 1d6-9, Defense 1d6, Health 2'")
+    assert "Nothing threatens Jo" in terminal.refused("defend Jo")
+    terminal("combat start --dice 1,6,5", "auto")
+    assert terminal("defend Jo").count("Jo defends") == 2
+    assert (terminal.game.prompts, terminal.game.scene.current) == (
+        (),
+        terminal.game.turn_order()[-1].id,
+    )
+    terminal("next --dice 1,6,5")
+    assert [prompt.traits for prompt in terminal.game.prompts] == [("defense",)]

@@ -2,7 +2,7 @@
 
 import { formsIn, restore, valuesOf } from "./drafts.js";
 import { arrange, morph } from "./morph.js";
-import { onChange, page } from "./page.js";
+import { change, isNew, onChange, page } from "./page.js";
 
 const NO_SEAT = 4403;
 const RESTARTING = 1012;
@@ -10,6 +10,7 @@ const SILENCE = 12_000;
 const LONGEST_HOLD = 2_000;
 
 const offline = document.getElementById("offline");
+const isAPlayer = document.body.dataset.home.endsWith("/player");
 const awaited = new Map();
 const listeners = [];
 let socket, heardAt, telling, held, releasing;
@@ -34,12 +35,16 @@ function choices() {
   const chosen = { panel: panels.at(-1), drafts, playing, reading, picked, opened, seen, learned, muted };
   if (JSON.stringify(chosen) === told) return undefined;
   told = JSON.stringify(chosen);
-  return { ...chosen, revision: ++revision };
+  const own = Object.keys(drafts).map((key) => [key, page.drafts[key]]);
+  // The server minds a player's open form, should they have to come in by a new address.
+  const minded = JSON.stringify({ panels, drafts: Object.fromEntries(own) });
+  const first = isNew && revision === 0;
+  return { page: { ...chosen, revision: ++revision }, new: first, ...(isAPlayer && { drafts: minded }) };
 }
 
 function tell() {
   const chosen = choices();
-  if (chosen && isOpen()) socket.send(JSON.stringify({ page: chosen }));
+  if (chosen && isOpen()) socket.send(JSON.stringify(chosen));
   else if (!chosen) settle([]);
 }
 
@@ -53,11 +58,12 @@ export function deliver(tap) {
   return new Promise((resolve, reject) => {
     if (!isOpen()) return reject(new Error("no connection"));
     awaited.set(tap.request, { resolve, reject });
-    socket.send(JSON.stringify({ tap, page: choices() }));
+    socket.send(JSON.stringify({ tap, ...choices() }));
   });
 }
 
-function apply({ parts = {}, moment: marks = {}, replies = [], drawn_for, whole }) {
+function apply({ parts = {}, moment: marks = {}, replies = [], drawn_for, drafts, whole }) {
+  if (drafts) change(JSON.parse(drafts));
   const changed = [];
   for (const [id, content] of Object.entries(parts)) {
     const element = document.getElementById(id);

@@ -38,6 +38,8 @@ export const page = {
   ...stored("localStorage"),
 };
 
+export const isNew = !stored("sessionStorage").tab;
+
 const listeners = [];
 let saving;
 

@@ -66,7 +66,8 @@ def _placing(trait: str, placed: dict[str, list[str]]) -> Item:
         chips.append(
             Chips(link, f"Link {name}", options=linked, several=True, most=_LINKS, bare=True)
         )
-    return Item(f"{name} {1 + placed['hearts'].count(trait)}d6", HELP.traits[trait], chips)
+    dice = 1 + placed["hearts"].count(trait)
+    return Item(name, f"{dice}d6 for {HELP.traits[trait]}", chips)
 
 
 def _missing(placed: dict[str, list[str]]) -> Iterator[str]:

@@ -17,7 +17,7 @@ from sixes.games.vital.rules.unopposed import Checked, Requested
 from sixes.screens.deeds import Deed, Heard, Throw, as_an_aside, lines_of, throw_in
 from sixes.story import Line, Part, Who, each, named_in, purpose, verdict
 
-_PENDING, _HIT = "attacks", "hits"
+_PENDING, _HIT, _HARMLESS = "attacks", "hits", "hits harmlessly"
 
 
 @dataclass
@@ -40,10 +40,14 @@ class _Blow:
     def deed(self) -> Deed:
         gist: list[Part] = [self.attacker or self.source]
         for at, verb in enumerate(dict.fromkeys(self.outcomes.values())):
-            said = "threatens" if verb == _PENDING and not self.attacker else verb
             whom = each(who for who, outcome in self.outcomes.items() if outcome == verb)
-            gist += [", and " if at else " ", said, " ", *whom]
+            gist += [", and " if at else " ", *self._saying(verb, whom)]
         return Deed((*gist, "."), "deed", lines_of(self.heard), self.throws, "attack")
+
+    def _saying(self, verb: str, whom: Line) -> Line:
+        if verb == _HARMLESS:
+            return ("hits ", *whom, ", but does no harm")
+        return ("threatens " if verb == _PENDING and not self.attacker else f"{verb} ", *whom)
 
 
 @dataclass
@@ -79,7 +83,7 @@ class _Telling:
                 self._add(blow, heard, throw_in(heard, made.who, made.who, " defends"))
             case DamageRolled():
                 blow, target = self._damaged = self._aimed(event.who, event.source, _HIT, _PENDING)
-                blow.outcomes[target] = "hits, but cannot hurt"
+                blow.outcomes[target] = _HARMLESS
                 self._add(blow, heard, throw_in(heard, None, "Damage"))
             case HeartsLost() if self._damaged and self._damaged[1].id == event.who.id:
                 (blow, target), self._damaged = self._damaged, None
