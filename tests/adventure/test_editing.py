@@ -207,3 +207,19 @@ def test_neither_text_nor_pictures_are_in_the_log_or_the_state(mill):
     assert [
         word for word in ("loft", "plank", "knocks", "WEBP") if word in f"{stored} {mill.game}"
     ] == []
+
+
+def party(terminal):
+    return [c.name for c in terminal.game.characters.values() if not c.npc]
+
+
+def test_a_pc_who_is_renamed_in_the_text_is_the_same_one_and_follows_later_edits(mill):
+    assert "Marl is now called Karl." in edit(mill, "Marl", "Karl", "Knife x4", "Knife x5")
+    assert (party(mill), mill.sheet("Karl")["vp"], held(mill, "Karl")["Knife"]) == (["Karl"], 2, 5)
+    edit(mill, "Marl", "Karl", "Knife x4", "Knife x6")
+    assert held(mill, "Karl")["Knife"] == 6
+
+
+def test_a_pc_who_is_unlike_the_one_who_went_is_a_new_one(mill):
+    edit(mill, "Marl", "Ada", "A carter with no cart.", "Sells eels.", "Maul", "Pole")
+    assert party(mill) == ["Marl", "Ada"]

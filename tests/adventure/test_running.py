@@ -37,7 +37,7 @@ def test_a_check_lists_what_it_read_and_changes_nothing():
 def test_a_check_gives_each_problem_its_line(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO(MILL))
     assert Terminal()("adventure check -").splitlines() == [
-        "The Idle Mill (VitalRPG): 2 scenes, 3 characters, 0 pictures and 2 problems.",
+        "The Idle Mill (VitalRPG): 2 scenes, 1 PC, 2 NPCs, 0 pictures and 2 problems.",
         "Line 32: The picture 'dot.webp' is missing. Put it beside the adventure.",
         "Line 38: The picture 'dot.webp' is missing. Put it beside the adventure.",
     ]
@@ -284,3 +284,58 @@ def test_a_program_can_start_an_adventure_and_load_a_newer_text():
     assert game.load_adventure(write(FERRY.replace("goal 5", "goal 101"))) == [
         "Line 44: In Opposed, the goal must be from 1 to 100."
     ]
+
+
+NUMBERED = "# T\n## Arrival\nx\n## 1. The yard\nx\n## 2) Hall\nx\n## 4. Cellar\nx\n## 9 - Loft\nx\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("Cellar", "4. Cellar"), ("yard", "1. The yard"), ("ha", "2) Hall"), ("loft", "9 - Loft"),
+     ("1.", "1. The yard"), ("3", "2) Hall"), ("4", "4. Cellar"), ("9", "9 - Loft")],
+)  # fmt: skip
+def test_a_numbered_heading_is_known_by_its_words_or_by_a_number_that_is_in_no_doubt(typed, name):
+    assert started(NUMBERED + f"## Rat\n{RAT}").json(f"adventure read {typed}")["name"] == name
+
+
+def test_a_number_that_is_one_scenes_own_and_anothers_place_is_refused():
+    refusal = started(NUMBERED + f"## Rat\n{RAT}").refused("adventure go 2")
+    assert "could be '2) Hall', or '1. The yard'" in refusal
+
+
+def test_an_encounters_number_is_its_place_among_all_the_scenes():
+    terminal = at_scene("x\n## Barn\nNPCs: Rat")
+    terminal("encounter start 2 --no-fight")
+    assert on_stage(terminal) == {"Rat": "open"}
+
+
+@pytest.mark.parametrize(
+    ("system", "npc", "line"),
+    [("vital", "Rat", "encounter start --no-fight"), ("vangogh", "Bandit", "encounter start")],
+)
+def test_npcs_who_are_on_are_neither_offered_nor_brought_on_again(system, npc, line):
+    terminal = at_scene(f"NPCs: {npc}", system)
+    assert "To bring them on" in terminal("adventure read")
+    assert "To bring them on" not in terminal(line, "adventure read")
+    assert "on stage already" in terminal.refused(line)
+
+
+def test_a_blank_line_follows_a_list_and_a_table():
+    page = at_scene("- a\n- b\n\n| c |\n|---|\n| d |\n\n> e")("adventure read")
+    assert page.splitlines()[2:9] == ["• a", "• b", "", "c", "d", "", "│ e [show 1]"]
+
+
+def test_a_choice_alone_answers_the_first_prompt_that_offers_it():
+    terminal = at_scene("Agility or Luck, TN 4")
+    assert "(answer agility or luck)" in terminal("adventure do 1")
+    assert terminal("answer luck --dice 5").startswith("Marl rolls Luck")
+    assert "no character 'vigor'" in terminal.refused("answer vigor")
+    # It begins a name as well as a choice.
+    assert terminal("answer a --seed 1").startswith("Ada rolls Agility")
+
+
+def test_a_choice_alone_leaves_a_players_prompt_to_them():
+    terminal = at_scene("Agility or Luck, TN 4", seed=1)
+    ann = terminal.seat("Ann", "Marl")
+    assert terminal("adventure do 1", "answer luck").startswith("Ada rolls Luck")
+    assert ann("answer", who="luck").startswith("Marl rolls Luck")

@@ -75,3 +75,10 @@ def test_a_link_does_not_lead_a_picture_out_of_the_folder(pictured, tmp_path):
     Path("out/art").symlink_to(tmp_path / "private")
     assert "lead out of that folder" in pictured.refused("adventure save out/a.md --force")
     assert folder("private") == {}
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.zip"])
+def test_a_file_that_is_replaced_keeps_its_mode(name):
+    Path(write("Older.", name)).chmod(0o664)
+    started(FERRY, f"adventure save {name} --force")
+    assert Path(name).stat().st_mode & 0o777 == 0o664

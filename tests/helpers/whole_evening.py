@@ -54,9 +54,8 @@ def _first_choice(game):
 
 
 def _fight(terminal, system):
-    terminal("encounter start")
     if system == "vital":
-        terminal("auto --all --to-end")
+        terminal("encounter start", "auto --all --to-end")
     else:
         for foe in [c for c in terminal.game.characters.values() if c.npc and c.stage != "off"]:
             terminal(f"attack Ysolde '{foe.name}'")

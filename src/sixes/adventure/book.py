@@ -1,7 +1,8 @@
 """All that a game's GM has to hand: the adventure, the bestiaries and the prepared encounters."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -13,8 +14,8 @@ from sixes.engine.character import Character
 from sixes.engine.encounters import prepared
 from sixes.engine.game import AnyGame
 from sixes.engine.naming import bare
-from sixes.refusal import Illegal, WayOut
-from sixes.text import ambiguous, begun, fold, spelled, unknown
+from sixes.refusal import Ambiguous, Illegal, WayOut
+from sixes.text import ambiguous, begun, fold, quoted, spelled, unknown
 
 
 class Book:
@@ -71,7 +72,7 @@ class Book:
         """By its name or its number. With neither, the one that the table is at."""
         scenes = self.scenes(game)
         if name:
-            return pick_scene(name, scenes, "scene")
+            return pick_scene(name, scenes, "scene", scenes)
         if not scenes:
             raise Illegal("This game has no adventure.", WayOut("Bring one in", "adventure load"))
         if not game.bookmark.scene:
@@ -82,19 +83,41 @@ class Book:
         return next((one for one in self.scenes(game) if one.name == game.bookmark.scene), None)
 
 
-def pick_scene(typed: str, scenes: Sequence[Scene], what: str) -> Scene:
-    named = {scene.name: scene for scene in scenes}
-    short = {bare(scene.name): scene for scene in scenes}
+def pick_scene(
+    typed: str, scenes: Sequence[Scene], what: str, whole_list: Sequence[Scene]
+) -> Scene:
+    """A number may be a heading's own, or a place in the whole list."""
+    is_place = typed.isdecimal() and len(typed) < 9 and 0 < int(typed) <= len(whole_list)
+    placed = whole_list[int(typed) - 1] if is_place else None
     for fitting in spelled, begun:
-        found = [named[name] for name in fitting(typed, named)]
-        found = found or [short[name] for name in fitting(bare(typed), short)]
+        found = _fitting(typed, scenes, fitting)
         if len(found) > 1:
             raise ambiguous(typed, (scene.name for scene in found))
+        if found and fitting is begun and placed and placed.name != found[0].name:
+            raise Ambiguous(
+                f"{quoted(typed)} could be {quoted(found[0].name)}, or {quoted(placed.name)},"
+                " which has that place in the list. Give the name."
+            )
         if found:
             return found[0]
-    if typed.isdecimal() and len(typed) < 9 and 0 < int(typed) <= len(scenes):
-        return scenes[int(typed) - 1]
-    raise unknown(typed, named, what)
+    if placed:
+        return placed
+    raise unknown(typed, (scene.name for scene in scenes), what)
+
+
+def _fitting(
+    typed: str, scenes: Sequence[Scene], fitting: Callable[[str, Collection[str]], list[str]]
+) -> list[Scene]:
+    """By the whole name, or else without its article, or else without its number too."""
+    for shorten in str, bare, _unnumbered:
+        names = [shorten(scene.name) for scene in scenes]
+        if fits := set(fitting(typed if shorten is str else bare(typed), names)):
+            return [scene for scene, name in zip(scenes, names, strict=True) if name in fits]
+    return []
+
+
+def _unnumbered(name: str) -> str:
+    return bare(re.sub(r"^[0-9]+(?:\.[0-9]+)*[a-z]?(?:[.):]| [-–—])? +(?=.)", "", name))
 
 
 def waiting_in(game: AnyGame, scene: Scene) -> list[Character]:

@@ -11,14 +11,14 @@ InScene: TypeAlias = Annotated[str, About("The scene, if not the one the table i
 
 
 class Go(Command, frozen=True, tag="adventure go"):
-    """Move the table to a scene. The players see its name and its backdrop."""
+    """Move the table to a scene, and end what is running. Players see its name and backdrop."""
 
     example = "adventure go 2"
     scene: Annotated[
         tuple[str, ...], About("Its name or number. The next, if none.", "scene", positional=True)
     ] = ()
     new: Annotated[bool, About("Improvise a scene of this name.")] = False
-    keep: Annotated[bool, About("The NPCs on stage come along. Allies always do.")] = False
+    keep: Annotated[bool, About("Keep the NPCs on stage, and whatever is running.")] = False
 
     def decide(self, play: AnyPlay) -> None:
         from sixes.adventure.running import go

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from sixes.adventure.book import Book, pick_scene, waiting_in
 from sixes.adventure.events import CueUsed
 from sixes.adventure.parts import Cue, Listed, Scene
-from sixes.engine.cast import enroll
+from sixes.engine.cast import enroll, set_stance
 from sixes.engine.character import Character
 from sixes.engine.play import AnyPlay
-from sixes.engine.stage import Staged, StanceSet, shows_more
+from sixes.engine.stage import Staged, shows_more
 from sixes.refusal import Illegal, WayOut
 from sixes.story import Stage
 from sixes.text import fold, unknown
@@ -51,7 +51,7 @@ def bring_on(
             if character.npc and (stage != character.stage or character.encounter):
                 play.emit(Staged(character.who, stage))
             if character.npc and character.stance != listed.stance:
-                play.emit(StanceSet(play.now(character).who, listed.stance))
+                set_stance(play, play.now(character).who, listed.stance)
             brought.append(play.now(character))
     return brought
 
@@ -80,8 +80,11 @@ def mark_used(play: AnyPlay, cue: Cue) -> None:
 
 def open_encounter(play: AnyPlay, name: str, show: Stage | None) -> tuple[list[Character], bool]:
     book = book_of(play)
-    with_npcs = [scene for scene in book.scenes(play.game) if scene.npcs]
-    scene = pick_scene(name, with_npcs, "prepared encounter") if name else book.scene(play.game)
+    if name:
+        scenes = book.scenes(play.game)
+        scene = pick_scene(name, [one for one in scenes if one.npcs], "prepared encounter", scenes)
+    else:
+        scene = book.scene(play.game)
     if not scene.npcs:
         raise Illegal(f"{scene.name} lists no NPCs. Name a scene that does.")
     cast: dict[int, Character] = {}

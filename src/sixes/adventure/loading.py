@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from sixes.adventure.entrances import book_of
 from sixes.adventure.events import LeftAsItWas, Loaded, PortraitSet, Redressed
 from sixes.adventure.parts import Adventure, AnyAdventure, Cue, Passage, Scene, text_of
+from sixes.adventure.renaming import follow_renamed_pcs
 from sixes.engine.away import AwaySet
 from sixes.engine.cast import Described, Noted, enroll
 from sixes.engine.character import Character, Possession
@@ -47,6 +48,8 @@ class Load(Command, frozen=True, tag="adventure load"):
             if was.name == bookmark.scene and (was.name, was.backdrop) != (now.name, now.backdrop):
                 play.emit(Redressed(now.name, now.backdrop or bookmark.backdrop))
         before = {fold(character.name): character for character in old.characters if again}
+        if again and not bestiary:
+            before |= follow_renamed_pcs(play, old.characters, new.characters)
         for character in new.characters:
             if before.get(fold(character.name), character) != character:
                 _bring_up_to_date(play, self.system, before[fold(character.name)], character)

@@ -1,6 +1,7 @@
 """An adventure as lines of text for its GM: the list of scenes, and one scene's page."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from sixes.adventure.book import Book
 from sixes.adventure.parts import Block, Cue, Problem, Scene, Words, text_of
@@ -18,8 +19,7 @@ def tell_problems(problems: Sequence[Problem]) -> list[Line]:
 def contents(book: Book, game: AnyGame) -> Iterator[Line]:
     if book.adventure.title:
         yield from [(Toned(book.adventure.title, "strong"),), ()]
-    for block in book.adventure.introduction:
-        yield from _block(block, book, game, Scene(name="", mark=""))
+    yield from _blocks(book.adventure.introduction, book, game, Scene(name="", mark=""))
     chapter = ""
     for number, scene in enumerate(book.scenes(game), 1):
         if scene.chapter != chapter:
@@ -32,10 +32,17 @@ def contents(book: Book, game: AnyGame) -> Iterator[Line]:
 
 
 def page(book: Book, game: AnyGame, scene: Scene) -> Iterator[Line]:
-    for block in scene.blocks:
-        yield from _block(block, book, game, scene)
-    if scene.cues_of("npcs"):
+    yield from _blocks(scene.blocks, book, game, scene)
+    if any(cue.mark not in game.bookmark.done for cue in scene.cues_of("npcs")):
         yield (Toned("To bring them on and begin: ", "faint"), Typed("encounter start"))
+
+
+def _blocks(blocks: Sequence[Block], book: Book, game: AnyGame, scene: Scene) -> Iterator[Line]:
+    """A blank line follows each, but for the items of one list and the rows of one table."""
+    for block, following in zip_longest(blocks, blocks[1:]):
+        yield from _block(block, book, game, scene)
+        if not (block.kind in ("item", "row") and following and following.kind == block.kind):
+            yield ()
 
 
 def _block(block: Block, book: Book, game: AnyGame, scene: Scene) -> Iterator[Line]:
@@ -60,8 +67,6 @@ def _block(block: Block, book: Book, game: AnyGame, scene: Scene) -> Iterator[Li
         case _:
             margin = "  " * (block.depth - 1) + f"{block.bullet or ' '} " if block.depth else ""
             yield from ((margin, *dressed(line), Toned(handle, "faint")) for line in block.lines)
-    if block.kind not in ("item", "row"):
-        yield ()
 
 
 def _handle(book: Book, game: AnyGame, cue: Cue, number: int) -> Line:

@@ -7,6 +7,7 @@ from sixes.adventure.entrances import book_of, bring_on, mark_used, name_in_cast
 from sixes.adventure.events import HandoutShown, PassageShown, TableRolled, Went
 from sixes.adventure.parts import PARTY, Cue, Passage, Scene
 from sixes.adventure.random_tables import RandomTable
+from sixes.engine.answering import call_off
 from sixes.engine.character import Character
 from sixes.engine.play import AnyPlay
 from sixes.engine.stage import Staged
@@ -28,9 +29,12 @@ def go(play: AnyPlay, name: str, new: bool, keep: bool) -> None:
 
 
 def arrive(play: AnyPlay, scene: Scene, keep: bool = False) -> None:
-    """The last scene's NPCs stay behind, unless a fight or a challenge is still running."""
-    left_behind = play.game.bookmark.scene not in ("", scene.name)
-    if left_behind and not (keep or play.game.in_scene):
+    """What ran in the last scene ends, its prompts are called off, and its NPCs stay behind."""
+    if not keep and play.game.bookmark.scene not in ("", scene.name):
+        play.consequences.on_moving_on(play)
+        for prompt in play.game.prompts:
+            if not prompt.outlasts_the_scene:
+                call_off(play, prompt)
         staying = {
             name_in_cast(book_of(play), n) for cue in scene.cues for n in cue.npcs if n.count == 1
         }

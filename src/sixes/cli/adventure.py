@@ -52,7 +52,8 @@ def _summary(draft: "Draft", table: Table | None = None) -> list[Line]:
     adventure, problems = draft.adventure, draft.problems(table)
     counts = (
         counted(len(adventure.scenes), "scene"),
-        counted(len(adventure.characters), "character"),
+        counted(sum(not c.npc for c in adventure.characters), "PC"),
+        counted(sum(c.npc for c in adventure.characters), "NPC"),
         counted(len(draft.pictures.files), "picture"),
         counted(len(problems), "problem") if problems else "no problems",
     )

@@ -40,7 +40,7 @@ def sheet_text(who: str) -> str:
 
 
 @contextmanager
-def _replacing(path: str) -> Iterator[str]:
+def _replacing(path: str, keep_mode: bool) -> Iterator[str]:
     """A scratch file that takes the path's place once it is whole, or never."""
     target = os.path.realpath(os.path.expanduser(path))
     partial = f"{target}.{os.getpid()}.part"
@@ -50,6 +50,8 @@ def _replacing(path: str) -> Iterator[str]:
         yield partial
         with open(partial, "r+b") as file:
             os.fsync(file.fileno())
+        if keep_mode and os.path.isfile(target):
+            os.chmod(partial, os.stat(target).st_mode & 0o777)
         os.replace(partial, target)
     except OSError as error:
         raise Illegal(f"Cannot write {quoted(path)}: {error.strerror}.") from None
@@ -70,7 +72,8 @@ def check_free(path: str, replace: bool) -> None:
             raise Illegal(f"{quoted(path)} exists. Name another file, or replace it with --force.")
 
 
-def write(path: str, chunks: Iterable[bytes], replace: bool) -> None:
+def write(path: str, chunks: Iterable[bytes], replace: bool, keep_mode: bool = False) -> None:
+    """Only its owner can read the file, unless it keeps the mode of one that it replaces."""
     check_free(path, replace)
-    with _replacing(path) as partial, open(partial, "wb") as written:
+    with _replacing(path, keep_mode) as partial, open(partial, "wb") as written:
         written.writelines(chunks)

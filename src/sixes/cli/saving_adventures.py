@@ -22,7 +22,7 @@ def save_to(file: str, adventure: Written, table: Table, force: bool) -> None:
         with tempfile.TemporaryFile() as packed:
             write_zip(adventure, packed)
             packed.seek(0)
-            files.write(file, iter(partial(packed.read, 2**20), b""), force)
+            files.write(file, iter(partial(packed.read, 2**20), b""), force, keep_mode=True)
         return
     target = Path(os.path.expanduser(file))
     wanted: dict[Path, Callable[[], bytes]] = {target: adventure.markdown.encode}
@@ -39,7 +39,7 @@ def save_to(file: str, adventure: Written, table: Table, force: bool) -> None:
     for place, body in fresh.items():
         with suppress(OSError):
             place.parent.mkdir(parents=True, exist_ok=True)
-        files.write(str(place), [body()], force)
+        files.write(str(place), [body()], force, keep_mode=True)
 
 
 def _read(place: Path) -> bytes:

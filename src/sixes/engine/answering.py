@@ -1,14 +1,17 @@
 """Answering and cancelling open prompts."""
 
+from contextlib import suppress
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from sixes.engine.command import Command, Rolling
 from sixes.engine.game import NOBODY, Event, Option, Prompt, Waits, minds_masks
 from sixes.engine.play import AnyPlay
 from sixes.fields import About
-from sixes.refusal import Illegal, WayOut
+from sixes.refusal import Illegal, Refusal, WayOut
 from sixes.story import Line, Who
-from sixes.text import listed, pick, quoted
+from sixes.text import begun, fold, listed, pick, quoted, spelled
 
 PromptId = Annotated[int | None, About("The prompt's number.", high=2**53)]
 Owner = Annotated[str, About("Whose prompt.", "character", positional=True)]
@@ -23,6 +26,9 @@ class Answering(Rolling, frozen=True, kw_only=True):
     prompt: PromptId = None
 
     def decide(self, play: AnyPlay) -> None:
+        if offering := self._offering_the_only_word(play):
+            replace(self, who="", choice=self.who)._answer(play, offering)
+            return
         prompts = _open(play, self.who, self.prompt)
         if self.who or self.prompt or self.choice or self._extras() or not play.seat.is_gm:
             self._answer(play, self._meant(play, prompts))
@@ -37,6 +43,25 @@ class Answering(Rolling, frozen=True, kw_only=True):
                 "The open prompts wait for a player or for your decision.",
                 WayOut("Name the character, or answer for everyone", option="all"),
             )
+
+    def _offering_the_only_word(self, play: AnyPlay) -> Prompt | None:
+        """A word alone is a choice if a prompt offers it, unless it fits a name as well."""
+        if self.choice or not fold(self.who):
+            return None
+        names = play.known().readings(self.who)
+        if any(name.exact for name in names):
+            return None
+        fitting = spelled if names else begun
+        own = [p for p in play.game.prompts if play.seat.holds(p.who)]
+        # The GM's own come before those that wait for a player.
+        for prompt in sorted(own, key=lambda p: play.answers_for(p.who).id != play.seat.id):
+            choices = [option.choice for option in prompt.options(play.game)]
+            with suppress(Refusal):
+                if self.prompt in (None, prompt.number) and fitting(
+                    prompt.spelling(self.who), choices
+                ):
+                    return prompt
+        return None
 
     def _meant(self, play: AnyPlay, prompts: list[Prompt]) -> Prompt:
         """The oldest prompt, or the oldest that offers the choice."""
@@ -84,9 +109,13 @@ class Cancel(Command, frozen=True, tag="cancel"):
 
     def decide(self, play: AnyPlay) -> None:
         for prompt in _open(play, self.who, self.prompt):
-            play.close(prompt)
-            who = None if prompt.who == NOBODY else play.game.who(prompt.who)
-            play.emit(Cancelled(who, audience=prompt.audience, heard_by=prompt.heard_by))
+            call_off(play, prompt)
+
+
+def call_off(play: AnyPlay, prompt: Prompt) -> None:
+    play.close(prompt)
+    who = None if prompt.who == NOBODY else play.game.who(prompt.who)
+    play.emit(Cancelled(who, audience=prompt.audience, heard_by=prompt.heard_by))
 
 
 def _open(play: AnyPlay, who: str, number: int | None) -> list[Prompt]:

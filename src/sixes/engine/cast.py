@@ -141,10 +141,11 @@ class Renamed(Event, frozen=True, tag="renamed"):
 
     who: Who
     name: str
+    group: str = ""
+    """The new name on the sheet. The old one could give away who a disguised NPC is."""
 
     def evolve(self, game: AnyGame) -> AnyGame:
-        # The old group name could give away who a disguised NPC is.
-        return game.put(replace(game[self.who], name=self.name, group=""))
+        return game.put(replace(game[self.who], name=self.name, group=self.group))
 
     def reveals(self) -> bool:
         return self.who.npc
@@ -261,7 +262,7 @@ class SetStage(Command, frozen=True, tag="stage"):
 
 
 class SetStance(Command, frozen=True, tag="stance"):
-    """Say which side NPCs take in the fights to come."""
+    """Say which side NPCs take, in this fight and in those to come."""
 
     example = "stance npcs ally"
     who: OneOrGroup
@@ -271,4 +272,9 @@ class SetStance(Command, frozen=True, tag="stance"):
         for character in play.find_all([self.who]):
             if not character.npc:
                 raise Illegal(f"{character.name} is a PC, and always of the party. Name an NPC.")
-            play.emit(StanceSet(character.who, self.stance))
+            set_stance(play, character.who, self.stance)
+
+
+def set_stance(play: AnyPlay, who: Who, stance: Stance) -> None:
+    play.emit(StanceSet(who, stance))
+    play.consequences.after_stance(play, who)

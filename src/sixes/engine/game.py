@@ -122,6 +122,8 @@ class Prompt(Event, frozen=True, kw_only=True):
     """The fields of `answer` that mean something here."""
     may_be_secret: ClassVar[bool] = False
     """Whether it can be answered in secret after it was asked in the open."""
+    outlasts_the_scene: ClassVar[bool] = False
+    """Whether it stays open when the table goes to another scene."""
 
     id: int = 0
     number: int = 0

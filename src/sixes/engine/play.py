@@ -32,6 +32,9 @@ class Consequences(NamedTuple):
     after_renaming: Callable[[Own, Who], None] = lambda play, was: None
     before_removal: Callable[[Own, Who], None] = lambda play, who: None
     after_command: Callable[[Own], None] = lambda play: None
+    after_stance: Callable[[Own, Who], None] = lambda play, who: None
+    on_moving_on: Callable[[Own], None] = lambda play: None
+    """Ends whatever is running, as the table leaves for another scene."""
 
 
 class Play(Generic[G, C]):

@@ -42,7 +42,8 @@ class _Backdrop(_PuttingUp, frozen=True, tag="backdrop"):
     def decide(self, play: AnyPlay) -> None:
         if self.words_for_it:
             name = clean_name(self.words_for_it, "The scene's name")
-            arrive(play, Scene(name=name, mark="", backdrop=self.file))
+            # A picture is no reason to end a fight or a challenge.
+            arrive(play, Scene(name=name, mark="", backdrop=self.file), keep=play.game.in_scene)
         else:
             play.emit(Redressed(play.game.bookmark.scene, self.file))
 

@@ -43,6 +43,7 @@ SYSTEM = System(
         cast.on_joining,
         running_challenges.after_renaming,
         running_challenges.before_removal,
+        on_moving_on=running_challenges.on_moving_on,
     ),
     character=Character,
     write_sheet=sheet.write_sheet,

@@ -26,7 +26,7 @@ from sixes.games.vangogh.rules.character import (
 from sixes.games.vangogh.rules.fights import StartFight
 from sixes.games.vangogh.rules.game import Play
 from sixes.games.vangogh.sheet import character_of, write_sheet
-from sixes.refusal import Illegal, Unreadable
+from sixes.refusal import Illegal, Unreadable, WayOut
 from sixes.story import Line, aside
 from sixes.text import clean_name, fold, pick_name, quoted, spelled
 
@@ -260,3 +260,7 @@ class StartEncounter(Opening, frozen=True, tag="encounter start"):
         self.bring_on(play)
         if self.fight and play.game.fight is None:
             StartFight().decide(play)
+        if not play.events:
+            if play.game.fight:
+                raise Illegal("They are in the fight already.")
+            raise Illegal("They are on stage already.", WayOut("Begin a fight", "combat start"))

@@ -99,11 +99,21 @@ class Act(Command, frozen=True, tag="act"):
 
 
 class SceneEnded(Event, frozen=True, tag="scene ended"):
+    quietly: bool = False
+
     def evolve(self, game: Game) -> Game:
         return replace(game, fight=None, last_rolls={})
 
     def tell(self) -> list[Line]:
-        return [(Toned("The scene is over.", "strong"),)]
+        return [] if self.quietly else [(Toned("The scene is over.", "strong"),)]
+
+
+def end_scene(play: Play, quietly: bool = False) -> None:
+    play.emit(SceneEnded(quietly))
+    pass_round(play, _in_the_scene(play.game), last=True)
+    for character in play.game.characters.values():
+        if character.stirred:
+            play.emit(Calmed(character.who))
 
 
 class EndScene(Command, frozen=True, tag="scene end"):
@@ -113,11 +123,8 @@ class EndScene(Command, frozen=True, tag="scene end"):
     clear: Annotated[bool, About("Also take the fallen NPCs off stage.")] = False
 
     def decide(self, play: Play) -> None:
-        play.emit(SceneEnded())
-        pass_round(play, _in_the_scene(play.game), last=True)
+        end_scene(play)
         for character in play.game.characters.values():
-            if character.stirred:
-                play.emit(Calmed(character.who))
             if (
                 self.clear
                 and character.npc

@@ -16,7 +16,9 @@ from sixes.games.vangogh.rules.extended import (
     introduce,
     set_challenge,
 )
+from sixes.games.vangogh.rules.fights import end_scene
 from sixes.games.vangogh.rules.game import Play, as_known
+from sixes.games.vangogh.rules.interval import IntervalSet
 from sixes.games.vangogh.rules.joining_challenges import (
     Named,
     check_idle,
@@ -87,6 +89,16 @@ def before_removal(play: Play, who: Who) -> None:
     for challenge in play.game.challenges.values():
         if worker := challenge.workers.get(who.id):
             _eliminate_if_left_empty(play, challenge, who.id, worker.side)
+
+
+def on_moving_on(play: Play) -> None:
+    for key in play.game.challenges:
+        # A repair ends with the challenge that it wears down.
+        if challenge := play.game.challenges.get(key):
+            end_challenge(play, challenge, "over")
+    if interval := play.game.interval:
+        play.emit(IntervalSet(None, audience=interval.audience))
+    end_scene(play, quietly=play.game.fight is None)
 
 
 def after_renaming(play: Play, was: Who) -> None:

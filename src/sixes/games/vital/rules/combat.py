@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from typing import Annotated, TypeAlias
 
+from msgspec.structs import replace
+
 from sixes.engine.command import Rolling
+from sixes.engine.game import Event
 from sixes.fields import About
 from sixes.games.vital.rules.character import Character
-from sixes.games.vital.rules.game import Kind, Member, Play, Scene
+from sixes.games.vital.rules.game import Game, Kind, Member, Play, Role, Scene
 from sixes.games.vital.rules.initiative import open_round
-from sixes.games.vital.rules.scene import begin_scene
+from sixes.games.vital.rules.scene import begin_scene, leave
 from sixes.refusal import Illegal, WayOut
+from sixes.story import Who
 
 Together: TypeAlias = Annotated[bool, About("Copies of an NPC share one initiative die.")]
 
@@ -24,6 +28,25 @@ def fighter(character: Character, hostile: bool, together: bool, surprise: bool 
     band = character.group if together and character.npc else ""
     hostile &= character.stance != "ally"
     return Member(character.id, "hostile" if hostile else "friend", band=band, surprise=surprise)
+
+
+class SideChanged(Event, frozen=True, tag="side changed"):
+    who: Who
+    role: Role
+
+    def evolve(self, game: Game) -> Game:
+        return game.with_member(replace(game.member(self.who), role=self.role))
+
+
+def after_stance(play: Play, who: Who) -> None:
+    scene, stance = play.game.scene, play.game[who].stance
+    if scene is None or scene.kind != "combat" or who.id not in scene.members:
+        return
+    role: Role = "hostile" if stance == "foe" else "friend"
+    if stance == "bystander":
+        leave(play, who.id)
+    elif scene.members[who.id].role != role:
+        play.emit(SideChanged(who, role))
 
 
 class Starting(Rolling, frozen=True, kw_only=True):

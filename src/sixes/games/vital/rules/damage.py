@@ -108,6 +108,7 @@ class ChooseHeart(Prompt, frozen=True, kw_only=True, tag="choose heart"):
     """The default heart is gone already, so that play is never held up by the choice."""
 
     rolls = False
+    outlasts_the_scene = True
     heart: str
 
     def ask(self, game: Game) -> Line:

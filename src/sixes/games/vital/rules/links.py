@@ -48,6 +48,7 @@ class LinksSet(Event, frozen=True, tag="links set"):
 class ChooseLinks(Prompt, frozen=True, kw_only=True, tag="choose links"):
     bookkeeping = True
     waits = Waits.ALWAYS
+    outlasts_the_scene = True
     rolls = False
     link: Literal["attack", "defense"] = "attack"
 

@@ -38,6 +38,14 @@ def carry_on(play: Play) -> None:
             _RULES[scene.kind].carry_on(play)
 
 
+def on_moving_on(play: Play) -> None:
+    if play.game.scene:
+        end_scene(play, "called")
+    # A group roll that is called off has no result, even if some have rolled.
+    for gathering in play.game.gatherings.values():
+        play.emit(groups.Gathered(gathering.id, gathering.counts, audience=gathering.audience))
+
+
 def _check_end(play: Play) -> None:
     scene = play.game.scene
     if scene is None:
@@ -132,6 +140,8 @@ class StartEncounter(Opening, frozen=True, tag="encounter start"):
             names = tuple(npc.name for npc in npcs if npc.stance != "bystander")
             fight = Join if play.game.scene else StartCombat
             fight(who=names, together=self.together or in_an_adventure).decide(play)
+        if not play.events:
+            raise Illegal("They are on stage already.")
 
 
 class Leave(Command, frozen=True, tag="scene leave"):
