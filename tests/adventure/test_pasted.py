@@ -200,3 +200,9 @@ def test_a_pasted_page_asks_for_links_and_shows_a_paragraph_only_by_its_number()
     terminal("answer Marl vigor,luck", "answer Marl technique,spirit", "adventure go")
     assert "Give the number of a paragraph" in terminal.refused("adventure show")
     assert terminal("adventure show 1") == "Mud, to the ankle.\n"
+
+
+@pytest.mark.parametrize("furniture", ["Skip to content", "Skip to main content\nRules", "☰ Menu"])
+def test_a_sites_furniture_is_no_title(furniture):
+    read = draft(f"{furniture}\n{PAGE.replace('Idle Mill', 'Idle Mill#')}").adventure
+    assert (read.title, [scene.name for scene in read.scenes]) == ("The Idle Mill", ["The yard"])

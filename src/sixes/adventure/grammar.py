@@ -43,7 +43,7 @@ class Phrase(NamedTuple):
     start: int
     end: int
     read: Callable[[], Cue]
-    """It refuses a figure that is past a limit."""
+    """It refuses a slip, or a figure that is past a limit."""
 
 
 Cast: TypeAlias = Mapping[str, Sequence[Own]]
@@ -60,8 +60,10 @@ class Cues(Protocol):
     def phrases_among(self, characters: Collection[Own]) -> Callable[[str], Iterator[Phrase]]:
         """What finds the rolls that a paragraph calls for, in the order written."""
 
-    def challenges_among(self, characters: Collection[Own]) -> Callable[[str, str, list[str]], Cue]:
-        """What reads a challenge from its label, its terms and the list below it."""
+    def challenges_among(
+        self, characters: Collection[Own]
+    ) -> Callable[[str, str, list[str]], Cue | None]:
+        """What reads a challenge from its label, its terms and the list below it. None is prose."""
 
     def commands(self, cue: Cue, cast: Cast) -> Sequence[Command]:
         """What carries a cue of this game's out."""

@@ -9,12 +9,13 @@ from sixes.adventure.parts import Listed
 from sixes.engine.character import Stance
 from sixes.engine.naming import bare, plurals_of
 from sixes.engine.printed import read_printed
-from sixes.refusal import Unreadable
+from sixes.refusal import Refusal, Unreadable
 from sixes.text import fold, quoted
 
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _STANCES = {"ally": "ally", "allies": "ally", "bystander": "bystander", "bystanders": "bystander"}
 _STANCES |= dict.fromkeys(("foe", "foes", "hostile", "open"), "foe")
+_TIMES = r"(?: x|×) ?[0-9]"
 _FULL_STOP = r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?i:(?<!\b(?:st|vs|ft))(?<!\bmrs)(?<!\bcapt))\. "
 
 
@@ -37,6 +38,13 @@ def first_sentence(text: str) -> tuple[str, str]:
         if before.count("(") <= before.count(")"):
             return before, text[stop.end() :]
     return text.rstrip("."), ""
+
+
+def with_outcomes(text: str) -> tuple[str, str]:
+    """The same, where numbered outcomes may follow as sentences: `Bluff. 1: a hint. 3: all.`"""
+    *earlier, last = re.split(r"\. (?=[0-9]+\+?(?: or more)?(?: success(?:es)?)? ?[=:–—])", text)
+    terms, remark = first_sentence(last)
+    return "; ".join([*earlier, terms]), remark
 
 
 def read_loot(parts: list[str]) -> tuple[str, ...]:
@@ -62,6 +70,38 @@ class KnownNames:
 def read_npcs(parts: list[str], known: KnownNames) -> tuple[Listed, ...]:
     """A name that is not known is kept as it was written, since a bestiary may have it."""
     return tuple(read_listed(part, known) for part in _whole_names(parts, known))
+
+
+def read_each_npc(parts: list[str], known: KnownNames) -> Iterator[Listed | Refusal]:
+    """The same, where a slip costs only its own name."""
+    for part in _whole_names(parts, known):
+        try:
+            yield read_listed(part, known)
+        except Refusal as refusal:
+            yield refusal
+
+
+def are_npcs(parts: list[str], known: KnownNames, pcs: KnownNames) -> bool:
+    """Whether these are plainly a list of NPCs, and no prose."""
+    sure = False
+    for part in _whole_names(parts, known):
+        name = _name_in(re.sub(f"(?i)^(?:{'|'.join(_COUNTS)}) ", "", part))
+        if pcs.get(name) or not (known.get(name) or _is_a_name(name)):
+            return False
+        sure = sure or bool(known.get(name) or re.search(_TIMES, part))
+    return sure
+
+
+def are_loot(parts: list[str]) -> bool:
+    """Whether these are plainly a list of things, and no prose."""
+    things = read_loot(parts)
+    counted = any(re.search(rf"^[0-9]|{_TIMES}|\([^()]*[0-9][^()]*\)$", thing) for thing in things)
+    named = len(things) > 1 and all(map(_is_a_name, things))
+    return (counted or named) and all(len(_name_in(thing).split()) < 5 for thing in things)
+
+
+def _is_a_name(text: str) -> bool:
+    return text[:1].isupper() and len(text.split()) < 4
 
 
 def _whole_names(parts: list[str], known: KnownNames) -> Iterator[str]:

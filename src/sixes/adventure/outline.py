@@ -20,7 +20,10 @@ _FRONT_MATTER = (
 _EMBEDDED = r"!\[\[([^][|<>\n]{1,300})(?:\|[^][\n]{0,300})?\]\]"
 _WIKI_LINK = r"\[\[(?:[^][|\n]{1,300}\|)?([^][|\n]{1,300})\]\]"
 # Markdown wants a path that holds spaces in angle brackets, which few people know.
-_SPACED_PATH = r"(?i)(!\[[^][\n]{0,300}\])\(([^<>()\"\n]{1,300}\.(?:png|jpe?g|webp|gif|avif|bmp))\)"
+_SPACED_PATH = (
+    r"(?i)(!\[[^][\n]{0,300}\])\( ?((?:[^<>()\"\n]|\([^<>()\"\n]{0,40}\)){1,300}\.[a-z]{3,4})"
+    r"( \"[^\"\n]{0,300}\")? ?\)"
+)
 _CALLOUT = r"\[!([\w-]+)\][+-]?"
 
 
@@ -63,7 +66,7 @@ def outline(markdown: str) -> list[Section]:
     text = re.sub(_FRONT_MATTER, lambda found: "\n" * found[0].count("\n"), markdown, flags=re.M)
     if "[[" in text:
         text = re.sub(_WIKI_LINK, r"\1", re.sub(_EMBEDDED, r"![](<\1>)", text))
-    text = re.sub(_SPACED_PATH, r"\1(<\2>)", text)
+    text = re.sub(_SPACED_PATH, r"\1(<\2>\3)", text)
     return _Walk(text.split("\n")).through(_PARSER.parse(text))
 
 

@@ -15,6 +15,12 @@ _BULLETS = frozenset("-–—*•·◦▪")
 _DOT = re.compile(r"^(\s*)[•◦▪]\s*")
 _COPIED_HEADING = r"[^#\s].{0,200}?\s?#"
 
+# What a site puts above a page's title.
+_FURNITURE = (
+    r"(?i)\W*((skip|jump) (to )?(the )?(main )?(content|navigation)|(toggle |open |main )?"
+    r"(menu|navigation|sidebar)|home|search|(table of )?contents|(log|sign) ?in)\W*"
+)
+
 
 class Markdown(NamedTuple):
     text: str
@@ -70,7 +76,7 @@ def _from_a_browser(lines: list[str]) -> list[tuple[int, str]]:
     for number, line in enumerate(map(str.strip, lines), 1):
         # A page's own title is often copied without the mark.
         is_title = not blocks and 0 < len(line) <= limits.NAME and line[-1] not in ".:"
-        if is_title or re.fullmatch(_COPIED_HEADING, line):
+        if (is_title and not re.fullmatch(_FURNITURE, line)) or re.fullmatch(_COPIED_HEADING, line):
             line = f"{'##' if blocks else '#'} {line.removesuffix('#').strip()}"
         if blocks and line and not (line.startswith("- ") and blocks[-1][1].startswith("- ")):
             blocks.append((number, ""))

@@ -11,7 +11,7 @@ from sixes import limits
 from sixes.adventure import lists
 from sixes.adventure.grammar import Grammar
 from sixes.adventure.outline import Line, Paragraph
-from sixes.adventure.parts import Block, Cue, Passage, Problem, Scene, Span, Words, text_of
+from sixes.adventure.parts import Block, Cue, Listed, Passage, Problem, Scene, Span, Words, text_of
 from sixes.adventure.random_tables import RandomTable
 from sixes.engine.character import Character
 from sixes.engine.naming import bare
@@ -19,6 +19,8 @@ from sixes.refusal import Refusal, Unreadable
 from sixes.text import fold
 
 _SHARED_LABELS = ("NPCs", "NPC", "Loot", "Roll")
+# These also open lines of prose, so they count only before what is plainly a list.
+_OTHER_WORDS = {"enemies": "npcs", "monsters": "npcs", "foes": "npcs", "treasure": "loot"}
 _NOTHING = ("none", "nothing", "nobody", "no one", "-", "—", "n/a")
 
 
@@ -59,9 +61,10 @@ class SceneReader:
     ) -> None:
         self._grammar, self._picture, self._problems = grammar, picture, problems
         self._known = lists.KnownNames([character.name for character in characters])
+        self._pcs = lists.KnownNames([c.name for c in characters if not c.npc])
         self._phrases = grammar.cues.phrases_among(characters)
         self._challenge = grammar.cues.challenges_among(characters)
-        labels = "|".join((*_SHARED_LABELS, *grammar.cues.LABELS))
+        labels = "|".join((*_SHARED_LABELS, *_OTHER_WORDS, *grammar.cues.LABELS))
         self.label = re.compile(rf"(?ai)({labels})(?: challenge| [0-9]?d[0-9]+)? ?: ?(.*)")
 
     def read(self, name: str, paragraphs: Sequence[Paragraph]) -> Scene:
@@ -178,18 +181,26 @@ class SceneReader:
         if not found or found[2].lower().rstrip(".") in _NOTHING:
             return False
         label = found[1].lower()
-        terms, remark = lists.first_sentence(found[2][: limits.TEXT])
-        wants_a_list = not terms or label in ("roll", *self._grammar.cues.WITH_A_LIST)
+        has_outcomes = label in self._grammar.cues.WITH_A_LIST
+        parted = lists.with_outcomes if has_outcomes else lists.first_sentence
+        terms, remark = parted(found[2][: limits.TEXT])
+        wants_a_list = not terms or has_outcomes or label == "roll"
         below = _list_below(paragraph, rest) if wants_a_list else []
         if label == "roll" and not below and any(self._phrases(terms)):
             return False
+        if label in _OTHER_WORDS and not self._is_a_list(
+            label := _OTHER_WORDS[label], terms, below
+        ):
+            return False
         try:
             limits.at_most(len(found[2]), limits.TEXT, "characters in such a line")
-            cue = self._cue(label, terms, below)
+            cue = self._cue(label, terms, below, paragraph.number)
         except Refusal as refusal:
             self._problems.append(Problem(paragraph.number, str(refusal)))
             self._blocks += as_notes([paragraph])
             return True
+        if cue is None:
+            return False
         self._blocks.append(Block("cue", cue=self._add(cue, paragraph.number)))
         if remark:
             line = Line(paragraph.number, (Span(remark),), remark)
@@ -199,14 +210,20 @@ class SceneReader:
             rest.popleft()
         return True
 
-    def _cue(self, label: str, terms: str, below: list[Paragraph]) -> Cue:
+    def _is_a_list(self, label: str, terms: str, below: list[Paragraph]) -> bool:
+        parts = _parts(terms, [item.text[: limits.TEXT] for item in below[: limits.ITEMS]])
+        if label == "loot":
+            return lists.are_loot(parts)
+        return lists.are_npcs(parts, self._known, self._pcs)
+
+    def _cue(self, label: str, terms: str, below: list[Paragraph], line: int) -> Cue | None:
         items = [item.text for item in below]
         if any(len(item) > limits.TEXT for item in items):
             raise Unreadable(f"An item of this list has over {limits.TEXT:,} characters.")
         if label == "roll":
             RandomTable.of(items)
             return Cue(kind="table", label=terms or "A random table", items=tuple(items))
-        parts = [*lists.parts_of(terms), *(item.rstrip(".") for item in items)]
+        parts = _parts(terms, items)
         if not parts:
             raise Unreadable("Nothing follows the colon. Add to it, or take the line out.")
         limits.at_most(len(parts), limits.ITEMS, "things in a list")
@@ -217,9 +234,21 @@ class SceneReader:
             )
             return Cue(kind="loot", label=said, items=loot)
         if label in ("npc", "npcs"):
-            npcs = lists.read_npcs(parts, self._known)
-            return Cue(kind="npcs", label=", ".join(map(str, npcs)), npcs=npcs)
+            return self._npcs(parts, line)
         return self._challenge(label, terms, items)
+
+    def _npcs(self, parts: list[str], line: int) -> Cue:
+        read = list(lists.read_each_npc(parts, self._known))
+        npcs = tuple(one for one in read if isinstance(one, Listed))
+        slips = [one for one in read if isinstance(one, Refusal)]
+        if slips and not npcs:
+            raise slips[0]
+        self._problems += (Problem(line, str(slip)) for slip in slips)
+        return Cue(kind="npcs", label=", ".join(map(str, npcs)), npcs=npcs)
+
+
+def _parts(terms: str, items: list[str]) -> list[str]:
+    return [*lists.parts_of(terms), *(item.rstrip(".") for item in items)]
 
 
 def _list_below(paragraph: Paragraph, rest: deque[Paragraph]) -> list[Paragraph]:

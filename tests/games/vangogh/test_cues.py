@@ -77,7 +77,7 @@ def test_a_simple_challenge_keeps_its_wording():
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("Simple: Helm", "One of its terms is missing. Write it as: Simple:"),
+        ("Simple: Helm", "It lacks its outcomes, or a difficulty. Write it as: Simple:"),
         ("Simple: Helm; 2 = a; 2 = b", "the same number of successes"),
         ("Building: Raft, goal 10", "does not say what the party rolls"),
         ("Building: Raft, Helm, goal 10, goal 12", "given twice"),

@@ -12,7 +12,7 @@ from sixes.engine.naming import bare
 from sixes.games.vangogh.rules.challenges import Building, Maintenance, Opposed, Side
 from sixes.games.vangogh.rules.character import ATTRIBUTES, LINKED, Character
 from sixes.refusal import Unreadable
-from sixes.text import clean_name, quoted
+from sixes.text import clean_name, listed, quoted
 
 # Each is tried at every word of the text.
 _MOST_TRAITS = 200
@@ -41,6 +41,10 @@ EXAMPLES = {
     "opposed": "Opposed: The run, Helm against Cutter 4D, goal 5",
 }
 _RUNG = rf"{_N}\+?(?: or more)?(?: success(?:es)?)? ?[=:–—-] ?"
+_A_FIGURE = (
+    rf"(?i)^(?:{_RUNG}|{_N}$)|\b(?:goal|difficulty|tn|lead|first to)(?: of| by|:)? ?[0-9]"
+    r"|\b[0-9]+ ?(?:d|d6|success(?:es)?|intervals?)\b"
+)
 
 
 class Traits:
@@ -50,6 +54,7 @@ class Traits:
         own = Counter(trait for character in characters for trait in character.traits)
         names = (*ATTRIBUTES, *LINKED, *dict(own.most_common(_MOST_TRAITS)))
         self._names = {name.lower(): name for name in names}
+        self.names = tuple(self._names.values())
         self._one = f"(?:{'|'.join(map(re.escape, sorted(self._names, key=len, reverse=True)))})"
         one = self._one
         self.pattern = rf"{one}(?:(?:, {one}){{0,4}},? or {one}| ?/ ?{one}){{0,5}}"
@@ -59,9 +64,14 @@ class Traits:
         return tuple(dict.fromkeys(self._names.get(name.lower(), name) for name in found))
 
 
-def read_terms(traits: Traits, known: KnownNames, kind: str, text: str, items: list[str]) -> Cue:
+def read_terms(
+    traits: Traits, known: KnownNames, kind: str, text: str, items: list[str]
+) -> Cue | None:
+    """None for prose, such as `Building: the old customs house`."""
     reader = _Terms(kind, traits, known)
     parts = [*parts_of(text), *items]
+    if not any(_looks_like_a_term(part, traits) for part in parts):
+        return None
     label = ", ".join(parts)
     if kind == "simple":
         # An outcome may hold commas of its own.
@@ -71,6 +81,15 @@ def read_terms(traits: Traits, known: KnownNames, kind: str, text: str, items: l
     for part in parts:
         reader.take(part.strip())
     return reader.cue(label)
+
+
+def _looks_like_a_term(part: str, traits: Traits) -> bool:
+    """Within prose only its capital tells a trait from a word such as "will"."""
+    return bool(
+        re.search(_A_FIGURE, part)
+        or any(trait in part for trait in traits.named(part))
+        or re.fullmatch(rf"(?i){traits.pattern}(?: (?:against|vs\.?|versus) .+)?", part)
+    )
 
 
 class _Terms:
@@ -149,20 +168,28 @@ class _Terms:
         if not terms.get("traits"):
             raise self._refusal("It does not say what the party rolls.")
         cue = Cue(kind=self._kind, label=label, npcs=self._npcs, terms=terms)
-        if not self._is_whole(cue):
-            raise self._refusal("One of its terms is missing.")
+        if missing := _missing(cue):
+            raise self._refusal(f"It lacks {missing}.")
+        if "goal" in terms and terms.keys() & {"wears_down", "per_die"}:
+            raise self._refusal("One that wears another down has no goal of its own.")
         _check_numbers(cue)
         return cue
 
-    def _is_whole(self, cue: Cue) -> bool:
-        has = cue.terms.keys()
-        return {
-            "simple": bool(has & {"rungs", "against"}),
-            "building": has & {"goal", "wears_down", "per_die"}
-            in ({"goal"}, {"wears_down", "per_die"}),
-            "maintenance": has >= {"dice", "start"},
-            "opposed": "rival" in has,
-        }[cue.kind]
+
+def _missing(cue: Cue) -> str:
+    has = cue.terms.keys()
+    match cue.kind:
+        case "simple":
+            return "" if has & {"rungs", "against"} else "its outcomes, or a difficulty"
+        case "building" if has & {"wears_down", "per_die"} and "goal" not in has:
+            needed = {"wears_down": "what it wears down", "per_die": "the successes a die"}
+        case "building":
+            needed = {"goal": "a goal"}
+        case "maintenance":
+            needed = {"dice": "its Challenge dice", "start": "the tally that it starts from"}
+        case _:
+            needed = {"rival": "a rival"}
+    return listed(words for term, words in needed.items() if term not in has)
 
 
 def _check_numbers(cue: Cue) -> None:
@@ -172,10 +199,11 @@ def _check_numbers(cue: Cue) -> None:
         return cue.number(term) if term in cue.terms else None
 
     limits.within(cue.number("against"), 0, limits.NUMBER, "A difficulty")
-    limits.within(cue.number("within"), 0, limits.NUMBER, "A number of intervals")
     goal, start = given("goal"), cue.number("start")
     if cue.kind == "building":
-        Building(goal=goal, tally=start, per_die=given("per_die")).check_start()
+        Building(
+            goal=goal, tally=start, per_die=given("per_die"), within=given("within")
+        ).check_start()
     elif cue.kind == "maintenance":
         upkeep = Maintenance(
             rating=cue.number("dice"), goal=goal, tally=start, maximum=given("max")

@@ -10,6 +10,7 @@ from sixes import limits
 from sixes.adventure.grammar import Cast, Phrase
 from sixes.adventure.lists import KnownNames
 from sixes.adventure.parts import PARTY, Cue
+from sixes.adventure.slips import Slips
 from sixes.engine.command import Command
 from sixes.games.vangogh.challenge_terms import Traits, read_terms
 from sixes.games.vangogh.odds import successes
@@ -47,7 +48,8 @@ def phrases_among(characters: Collection[Character]) -> Callable[[str], Iterator
         for found in pattern.finditer(text) if "difficulty" in text.lower() else ():
             yield Phrase(*found.span(), partial(_roll, found, traits))
 
-    return phrases
+    slips = Slips(traits.names, "trait", has_tn=False)
+    return lambda text: slips.among(text, phrases(text))
 
 
 def _roll(found: re.Match[str], traits: Traits) -> Cue:
@@ -57,7 +59,9 @@ def _roll(found: re.Match[str], traits: Traits) -> Cue:
     return Cue(kind="roll", label=found[0], terms={"traits": named, "against": difficulty})
 
 
-def challenges_among(characters: Collection[Character]) -> Callable[[str, str, list[str]], Cue]:
+def challenges_among(
+    characters: Collection[Character],
+) -> Callable[[str, str, list[str]], Cue | None]:
     known = KnownNames([character.name for character in characters])
     return partial(read_terms, Traits(characters), known)
 
@@ -115,7 +119,12 @@ def _starting(cue: Cue, name: str) -> Starting:
     if cue.kind == "building":
         linked, per_die = str(cue.terms.get("wears_down", "")), cue.number("per_die") or None
         return StartBuilding(
-            name=name, goal=goal, start=cue.number("start"), wears_down=linked, per_die=per_die
+            name=name,
+            goal=goal,
+            start=cue.number("start"),
+            wears_down=linked,
+            per_die=per_die,
+            within=cue.number("within") or None,
         )
     if cue.kind == "maintenance":
         return StartMaintenance(

@@ -11,6 +11,7 @@ from sixes import limits
 from sixes.adventure.grammar import Cast, Phrase
 from sixes.adventure.lists import KnownNames, parts_of, read_npcs
 from sixes.adventure.parts import PARTY, Cue, Listed, Term
+from sixes.adventure.slips import Slips
 from sixes.engine.command import Command
 from sixes.games.vital.odds.blow import meeting
 from sixes.games.vital.pool import read_vital
@@ -35,12 +36,18 @@ _TN = r"(?:tn|target number)(?: of| ?[:=]| ?-)? ?([0-9]{1,9})\b"
 _AGAINST = r"(?:[,:]| [-–—]| at| against| vs\.?| versus| with)?(?: an?)? ?"
 _ROLL = r"(?: (?:roll|check|test|action)s?)?"
 _SLOWEST = r"(?P<lowest>,? \(?(?:the )?(?:lowest|worst)(?: counts)?\)?)?"
+# Fire or falling, but not a weapon's reach, a bonus, or the rats in "2d6 rats damage the sacks".
+_KIND_OF_DAMAGE = (
+    r"(?!(?:melee|ranged|extra|more|less|bonus|additional|for|to|and|or|as|in|on|no|the) )"
+    r"[a-z]{2,20}(?:(?<!s)|(?<=ous))"
+)
 # Not compiled here: a command that only plays a scene should not wait for that.
 _PHRASE = (
     rf"(?ai)\b(?:(?P<group>group(?: (?:roll|check) (?:on|of|for))? )?"
     rf"(?:(?P<traits>{_TRAITS}){_ROLL}{_AGAINST}(?:\({_TN}\)|{_TN})"
     rf"|{_TN},? (?P<group_after>group )?(?P<traits_after>{_TRAITS})\b{_ROLL})"
-    rf"|(?P<damage>[0-9]{{0,9}}d6(?: ?[{MINUS_SIGNS}+] ?[0-9]{{1,9}})?)(?: of)? damage\b"
+    rf"|(?P<damage>[0-9]{{0,9}}d6(?: ?[{MINUS_SIGNS}+] ?[0-9]{{1,9}})?)"
+    rf"(?:(?: points)? of)?(?: {_KIND_OF_DAMAGE})? damage\b"
     rf"(?:{_AGAINST}(?:\((?:defense )?{_TN}\)|(?:defense )?{_TN}(?!,? {_TRAIT}\b)))?)"
     rf"(?(group){_SLOWEST})"
 )
@@ -50,7 +57,8 @@ _WHERE_TO = r"(?i)(to|for|across|up|down|through|over|along|into|out of|back|tow
 
 
 def phrases_among(characters: Collection[Character]) -> Callable[[str], Iterator[Phrase]]:
-    return _phrases
+    slips = Slips(map(str.title, VITALS), "characteristic", has_tn=True)
+    return lambda text: slips.among(text, _phrases(text))
 
 
 def _phrases(text: str) -> Iterator[Phrase]:

@@ -18,6 +18,7 @@ from sixes.refusal import Unreadable
 from sixes.text import quoted, unknown, visible
 
 LINKS_EXAMPLE = "Attack: Vigor, Technique. Defense: Agility, Spirit"
+HEARTS_EXAMPLE = "Vigor ♥♥, Intelligence, Technique ♥, Agility, Luck, Spirit"
 _ANY = "|".join(VITALS)
 _FIRST_WORD = re.compile(
     rf"(?ai)(vcs?|vps?|hp|hearts|health|attack|damage|defen[sc]e|characteristics|{_ANY})\b"
@@ -26,6 +27,7 @@ _GAP = f"[{SEPARATORS}]*"
 _HEARTS = rf"(?:{HEART} ?)*"
 _WITH_HEARTS = rf"(?ai)\b({_ANY})\b:? ?\(?({_HEARTS})\)?"
 _HEARTS_LINE = rf"(?ai)(?:\b(?:{_ANY})\b:? ?\(?{_HEARTS}\)?{_GAP}){{6}}"
+_NUMBERED = rf"(?ai)\b(?:{_ANY}) ?[:=]? ?[-+]?[0-9]+\b"
 _LINK = rf"(?ai)\b(attack|defen[sc]e)(?: links?)? ?[:=]? ?({_ANY})\b(?:(?:[ ,/&+]|and)+({_ANY})\b)?"
 
 
@@ -37,6 +39,7 @@ def is_figures(line: str) -> bool:
     parts = [*re.finditer(PART, line), *re.finditer(_WITH_HEARTS, line)]
     rest = re.sub(_WITH_HEARTS, "", re.sub(PART, "", line)).strip(SEPARATORS + " ")
     rated = sum(bool(re.search(f"d6|{HEART}", part[0])) for part in parts)
+    rated += len(re.findall(_NUMBERED, line)) > 3
     # Prose may name a few of them. A stat line with a slip in it has little else.
     return bool(parts) and (not rest or (rated > 0 and len(parts) > 2 and len(rest.split()) < 7))
 
@@ -45,7 +48,8 @@ def is_stat_line(figures: list[str]) -> bool:
     line = " ".join(figures)
     named = re.findall(rf"(?ai)\b(?:attack|damage|defen[sc]e|health|{_ANY})\b", line)
     return bool(re.search(r"(?ai)\bvcs?\b", line)) or (
-        len(named) > 2 and bool(re.search(f"d6|{HEART}", line))
+        (len(named) > 2 and bool(re.search(f"d6|{HEART}", line)))
+        or len(re.findall(_NUMBERED, line)) > 2
     )
 
 
@@ -70,6 +74,8 @@ def character(described: Described) -> Character:
 
 
 def _hearts(line: str) -> Counter[str]:
+    if re.search(_NUMBERED, line):
+        raise Unreadable(f"A full sheet has hearts, and no numbers. Write it as: {HEARTS_EXAMPLE}")
     if stray := re.sub(_WITH_HEARTS, "", line).strip(SEPARATORS).split():
         raise unknown(stray[0].strip(SEPARATORS), map(str.title, VITALS), "characteristic")
     hearts = Counter[str]()

@@ -16,10 +16,9 @@ from sixes.engine.naming import bare
 from sixes.engine.rehearsal import without_passing_conditions
 from sixes.engine.view import View
 from sixes.games.vangogh.cues import LABELS, THE_PARTY
-from sixes.games.vangogh.odds import extended, successes
+from sixes.games.vangogh.odds import successes
 from sixes.games.vangogh.odds.forecast import forecast as forecast_in_play
 from sixes.games.vangogh.odds.forecast_command import AskForecast
-from sixes.games.vangogh.odds.next_interval import usual_gain
 from sixes.games.vangogh.odds.preview import preview
 from sixes.games.vangogh.pool import Stakes
 from sixes.games.vangogh.rules.challenges import HIGHEST_RATING, Opposed
@@ -138,10 +137,7 @@ def _chance(view: View[Game], cue: Cue) -> tuple[float | None, str]:
         return (None, "with no goal and no repair") if endless else (odds.chance, length)
     if not (within := cue.number("within")):
         return None, length
-    left = cue.number("goal") - cue.number("start")
-    spread = extended.building(usual_gain(game, challenge), left).spread()
-    chance = 0.0 if spread is None else min(1.0, float(spread[: within + 1].sum()))
-    return chance, f"within {counted(within, 'interval')}"
+    return odds.chance, f"within {counted(within, 'interval')}"
 
 
 def _changed(cue: Cue, easier: bool) -> Iterator[tuple[str, Cue]]:

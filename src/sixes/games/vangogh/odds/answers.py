@@ -27,6 +27,12 @@ def building(gain: Floats, left: int, known: Forecast | None = None) -> Odds:
     return forecast.odds(lines, forecast.of_one(chance), "intervals", SAME_POOLS)
 
 
+def against_time(forecast: Forecast) -> Odds:
+    (chance,) = forecast.chances
+    line = forecast.headline(chance, "that the team is done in time")
+    return forecast.odds([line], forecast.of_one(chance), "intervals", SAME_POOLS)
+
+
 def maintenance(
     challenge: Maintenance,
     gain: Floats,

@@ -73,6 +73,17 @@ def building(gain: Floats, goal: int) -> Forecast:
     return Forecast([ALWAYS], mean, lambda: _building_spread(gain, goal, mean))
 
 
+def against_time(gains: Sequence[Floats], goal: int) -> Forecast:
+    """A Building challenge with a deadline, from what each interval that is left adds."""
+    mass, left = np.ones(1), [1.0]
+    for gain in gains:
+        mass = np.convolve(mass, gain)[:goal]
+        left.append(float(mass.sum()))
+    chance = NEVER if sum(len(gain) - 1 for gain in gains) < goal else chance_of(1 - left[-1])
+    ending = np.maximum(-np.diff([*left[:-1], 0], prepend=1), 0)
+    return Forecast([chance], sum(left[:-1]), lambda: ending)
+
+
 def _drain(rating: int) -> Floats:
     return np.array(successes.chances(challenge_dice(rating)))
 

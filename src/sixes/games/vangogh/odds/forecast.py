@@ -54,6 +54,9 @@ def _challenge(game: Game, challenge: Challenge, seed: int | None) -> Odds:
     check_known([game.characters[who] for one in linked for who in one.at_work()])
     unusual, known = any(next_interval.is_unusual(game, one) for one in linked), None
     match challenge:
+        case Building(within=int(within)):
+            known = next_interval.against_time(game, challenge, usual_gain(game, challenge), within)
+            odds = answers.against_time(known)
         case Building():
             gain = usual_gain(game, challenge)
             if unusual:

@@ -94,6 +94,16 @@ def _next_gain(game: Game, challenge: Challenge, side: int = 0) -> list[tuple[in
     return list(enumerate(still_open.tolist(), interval.total(challenge.id, side)))
 
 
+def against_time(game: Game, challenge: Building, gain: Floats, within: int) -> Forecast:
+    each = [gain] * (within - challenge.intervals)
+    interval = _under_way(game, challenge)
+    # In an interval's last phase, this challenge has counted it already.
+    if interval is None or interval.phase != "challenge":
+        added, chances = zip(*_next_gain(game, challenge), strict=True)
+        each[:1] = [np.bincount(added, chances).astype(float)]
+    return extended.against_time(each, game.goal(challenge) - challenge.tally)
+
+
 def building(game: Game, challenge: Building, gain: Floats) -> Forecast | None:
     left = game.goal(challenge) - challenge.tally
     states = outcomes([_next_gain(game, challenge)], lambda added: max(0, left - added[0]))

@@ -95,6 +95,8 @@ class Building(Extended, frozen=True, kw_only=True, tag="building"):
     tally: int = 0
     wears_down: int = 0
     per_die: int | None = None
+    within: int | None = None
+    """The intervals after which it is lost."""
 
     @property
     def tallies(self) -> tuple[int, ...]:
@@ -102,13 +104,19 @@ class Building(Extended, frozen=True, kw_only=True, tag="building"):
 
     def check(self) -> None:
         self._check_numbers(goal=self.goal, tally=self.tally, successes_per_die=self.per_die)
+        if self.within is not None:
+            limits.within(self.within, 1, limits.NUMBER, "A number of intervals")
+            if self.per_die:
+                raise Illegal("Only a challenge with a goal has a deadline. Leave it out.")
 
     def dice_removed(self, tally: int) -> int:
         """What reaching this tally takes off the rating. Spare successes carry over."""
         return tally // self.per_die - self.tally // self.per_die if self.per_die else 0
 
     def outcome(self, tally: int) -> Outcome | None:
-        return "won" if self.goal is not None and tally >= self.goal else None
+        if self.goal is not None and tally >= self.goal:
+            return "won"
+        return "lost" if self.within and self.intervals >= self.within else None
 
 
 class Maintenance(Extended, frozen=True, kw_only=True, tag="maintenance"):

@@ -16,7 +16,7 @@ from sixes.games.vangogh.rules.rolls import HideDifficulty
 from sixes.games.vangogh.rules.sides import read_sides, side_name
 from sixes.refusal import Illegal
 from sixes.story import Line, Part, Secret, Toned, verdict
-from sixes.text import clean_name, fold
+from sixes.text import clean_name, counted, fold
 
 Ending: TypeAlias = Literal["won", "lost", "over"]
 ANY_TALLY = limits.BUILDING_GOAL * 1000
@@ -41,6 +41,9 @@ def terms(game: Game, challenge: Challenge) -> str:
             words += ["tug of war" if challenge.tug_of_war else ""]
             words += ["rolls are summed" if challenge.summed else ""]
     words += [f"goal {challenge.goal}" if challenge.goal else ""]
+    if isinstance(challenge, Building) and challenge.within:
+        words += [f"within {counted(challenge.within, 'interval')}"]
+        words += [f"{challenge.within - challenge.intervals} left" if challenge.intervals else ""]
     words += [f"difficulty {challenge.difficulty}" if challenge.difficulty else ""]
     words += ["hidden difficulty" if challenge.hide_difficulty else ""]
     words += ["hidden from the players" if challenge.hidden else ""]
@@ -175,6 +178,7 @@ class StartBuilding(Starting, frozen=True, tag="building"):
     per_die: Annotated[
         int | None, About("The successes that remove 1D.", low=1, high=ANY_TALLY)
     ] = None
+    within: Annotated[int | None, About("It is lost after this many intervals.", low=1)] = None
 
     def decide(self, play: Play) -> None:
         linked = play.game.challenge(self.wears_down) if self.wears_down else None
@@ -192,6 +196,7 @@ class StartBuilding(Starting, frozen=True, tag="building"):
             tally=self.start,
             wears_down=linked.id if linked else 0,
             per_die=self.per_die,
+            within=self.within,
         )
         self.begin(play, self.name, building, self.team)
 

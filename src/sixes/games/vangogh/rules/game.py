@@ -209,11 +209,12 @@ def _for_players(
 ) -> Challenge:
     shown: Challenge
     match challenge:
-        case Building(goal=goal, tally=tally, per_die=per_die):
+        case Building(goal=goal, tally=tally, per_die=per_die, within=within):
             shown = Building(
                 goal=goal,
                 tally=tally,
                 per_die=per_die,
+                within=within,
                 wears_down=places.get(challenge.wears_down, 0),
             )
         case Maintenance(goal=goal, rating=rating, tally=tally, maximum=maximum, loses=loses):

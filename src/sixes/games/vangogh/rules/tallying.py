@@ -15,10 +15,16 @@ def _moved(play: Play, challenge: Challenge, news: str) -> None:
 
 def build(play: Play, building: Building, gained: int) -> None:
     tally = building.tally + gained
+    goal = play.game.goal(building)
+    too_late = (
+        ", and time has run out"
+        if building.intervals + 1 == building.within and tally < goal
+        else ""
+    )
     _moved(
         play,
         replace(building, tally=tally),
-        f"{gained:+} makes {tally}, of the {play.game.goal(building)} needed",
+        f"{gained:+} makes {tally}, of the {goal} needed{too_late}",
     )
     linked = play.game.challenges.get(building.wears_down)
     if isinstance(linked, Maintenance) and (removed := building.dice_removed(tally)):
