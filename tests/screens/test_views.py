@@ -90,7 +90,7 @@ def test_whatever_is_played_every_seats_views_can_be_drawn(system, seed):
             *(sheet_of(view, screens, random.choice(everyone)) if everyone else ()),
             *lines_of(action, table.sight(seat), screens.tell),
         ]
-        for does in within(shown, Open):
+        for does in list(within(shown, Open)):
             opened.add(does.pane)
             values = {
                 k: list(v) if isinstance(v, list) else [str(v)] for k, v in does.values.items()

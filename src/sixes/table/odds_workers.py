@@ -70,7 +70,7 @@ def _forecast(
     asked: Command,
     picture: bool,
 ) -> Told:
-    view = View("", GAMES[system].system, seat, game, [], {}, prompts=prompts)
+    view = View("", GAMES[system].system, seat, game, [], {GM.id: GM}, prompts=prompts)
     return _told(GAMES[system].forecast(view, asked), picture)
 
 
@@ -83,7 +83,7 @@ class AdventureTold(NamedTuple):
 def _adventure_forecast(system: str, game: AnyGame, texts: Sequence[AnyAdventure]) -> AdventureTold:
     folder, (adventure, *bestiaries) = GAMES[system], texts
     view, book = (
-        View("", folder.system, GM, game, [], {}),
+        View("", folder.system, GM, game, [], {GM.id: GM}),
         Book(folder.grammar, adventure, bestiaries),
     )
     odds = folder.adventure_forecast(view, book, book.scenes(game), "focus")

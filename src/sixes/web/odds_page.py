@@ -71,7 +71,7 @@ def _input(field: Field) -> Input:
 
 def _planner(game: GameFolder, view: AnyView) -> Iterator[Question]:
     forecast = game.offers.forecast
-    if "against" in forecast.fields():
+    if forecast.fields().keys() >= set(_PLANNER.first.split()):
         inputs = CommandForm(view, forecast, _PLANNER, Panel("forecast"), Page()).content
         yield Question(
             _PLANNER.title,
