@@ -55,7 +55,7 @@ def phone(browser, sixes, crowd):
         with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
             try:
                 origin = json.loads(server.stdout.readline())["link"].partition("/enter")[0]
-                told = subprocess.check_output([sixes, "link", "invitation", *store], text=True)
+                told = subprocess.check_output([sixes, "link", "players", *store], text=True)
                 yield seated(
                     browser, f"{origin}/enter#{re.search('#([A-Za-z0-9_-]{22})', told)[1]}"
                 )

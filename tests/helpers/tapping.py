@@ -5,8 +5,9 @@ import time
 from browsing import IN_SIGHT
 
 # The GM's choices that move play on though nobody is waiting for them.
-_THE_GMS = ["round", "interval", "won", "fallen", "race", "chase", "defeat"]
-_STEP = f"""(alsoThese) => {{
+_THE_GMS = ["round", "interval", "won", "The fight is over", "race", "chase", "defeat"]
+_STEP = f"""async (alsoThese) => {{
+    await new Promise(requestAnimationFrame);
     const choice = document.querySelector("#choice form");
     if (!choice || document.querySelector("[aria-busy]")) return null;
     const key = choice.dataset.draft;
@@ -17,6 +18,7 @@ _STEP = f"""(alsoThese) => {{
         (key === "chase" && inReach && named("Caught")) ||
         (key === "harm" && /Ysolde|Bram|Nell/.test(choice.textContent) && named("A wound")) ||
         choice.querySelector(".stack button, .pairs button") || named("Pass");
+    if (!button) throw new Error(`Nothing to tap: ${{choice.innerText}}`);
     const toSee = [button, ...document.querySelectorAll(".phone .roll :is(.main, .outcome)")];
     const inSight = ({IN_SIGHT})(toSee);
     button.click();

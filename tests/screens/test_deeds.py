@@ -90,7 +90,7 @@ def test_a_masked_npcs_dice_are_in_the_gms_deed_alone():
     assert [len(throw.dice) for throw in gms.deed.throws] == [3, 3, 2]
     assert [(len(t.dice), t.result, t.terms) for t in players.deed.throws] == [
         (0, "", ""),
-        (3, "1", "1 heart"),
+        (3, "1", "1 heart · real dice"),
         (0, "", ""),
     ]
 

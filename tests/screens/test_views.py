@@ -1,5 +1,6 @@
 """The views of the web table, with no browser: all can be drawn, and none offers what is refused."""
 
+import re
 from random import Random
 
 import pytest
@@ -80,7 +81,7 @@ def test_whatever_is_played_every_seats_views_can_be_drawn(system, seed):
         if outcome is None:
             continue
         seat = random.choice(list(table.state.seats))
-        view, page = table.view(seat), Page(opened=random.choice([[], ["one by one"]]))
+        view, page = table.view(seat), Page(opened=random.choice([[], ["one by one in The nave"]]))
         running, everyone = screens.running(view.game), list(view.game.characters.values())
         [action] = table.actions(outcome.entry.action, outcome.entry.action)
         shown = [
@@ -96,13 +97,10 @@ def test_whatever_is_played_every_seats_views_can_be_drawn(system, seed):
                 k: list(v) if isinstance(v, list) else [str(v)] for k, v in does.values.items()
             }
             if does.pane in screens.panes:
-                shown.append(screens.panes[does.pane](view, Panel(does.pane, values), page))
+                shown += screens.panes[does.pane](view, Panel(does.pane, values), page).content
         words = random.choice(list(screens.recipes))
         form = CommandForm(view, table.commands[words], screens.recipes[words], Panel(words), page)
-        assert (
-            "".join(map(draw, [*shown, *form.pane(screens, table.folder.offers).content]))
-            or not shown
-        )
+        assert "".join(map(draw, [*shown, *form.pane(screens, table.folder.offers).content]))
     assert opened <= {*screens.recipes, *screens.panes, *panes.NAMES}
 
 
@@ -127,10 +125,12 @@ def test_what_a_choice_offers_is_carried_out_with_the_pool_that_it_showed(system
             for line in "heal everyone", *random.choice(list(SCENES[system].values())):
                 terminal.attempt(line)
         seat = random.choice(list(table.refresh().seats))
-        first = choice_of(table, seat, Page(opened=["one by one"] * (step % 2)))
+        first = choice_of(table, seat, Page(opened=["one by one in The nave"] * (step % 2)))
         values = filled_in_at_random(within(first, Input), random)
         choice = choice_of(
-            table, seat, Page(drafts={first.key: values}, opened=["one by one"] * (step % 2))
+            table,
+            seat,
+            Page(drafts={first.key: values}, opened=["one by one in The nave"] * (step % 2)),
         )
         buttons = [
             b for b in within(choice, Button) if isinstance(b.does, Do) and b.look != "quiet"
@@ -149,7 +149,7 @@ def test_what_a_choice_offers_is_carried_out_with_the_pool_that_it_showed(system
             assert kind.words() in ("drama reroll", "interval"), refusal  # noqa: PT017
             continue
         rolled = next(filter(None, (event.thrown() for event in entry.events)), None)
-        if rolled and kind.words() == "answer" and " di" in button.note:
+        if rolled and kind.words() == "answer" and re.match("[0-9]+ di", button.note):
             assert len(rolled.dice) == int(button.note.split()[0])
             pools += 1
     assert pools

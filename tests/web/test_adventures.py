@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from browsing import TV, Person
 from tapping import play_on, step
 
-AT_REST = ("foes", "Set the scene", "When you are ready", "No scene is left")
+AT_REST = ("Foes are on stage", "Set the scene", "When you are ready", "No scene is left")
 UNUSED = "#scene :is(button.cue:not(.done), .card button.filled, .card button.plain)"
 
 
@@ -33,7 +33,7 @@ def use(table, button):
     button.press("Enter")
     if '"pane":"cue"' in does:
         gm.tick("Who", table.party[0])
-        gm.tap("Go on")
+        gm.tap("Ask them to roll")
     elif '"pane":"loot"' in does:
         gm.tap(table.party[1], "#pane")
     gm.settle()

@@ -245,7 +245,7 @@ def test_a_chosen_second_roll_stays_while_another_field_is_typed_in(barge):
     ann.tick("Then", "Taunt")
     ann.fill(then_difficulty=1)
     barge.terminal("drama give Ysolde")
-    ann.sees("With a Drama Point", "#pane footer")
+    ann.sees("Drama Point", "#pane")
     expect(form.get_by_label("Then", exact=True).get_by_label("Taunt")).to_be_checked()
 
 
@@ -369,7 +369,11 @@ def test_a_name_shows_as_typed_and_turns_nothing_round(chapel):
 
 def test_many_hearts_are_counted_and_both_fates_are_offered(chapel):
     gm = chapel.gm
-    chapel.terminal("add 'Ogre: VCs 2d6, Health 12'", "wound Ogre 2", "wound Tamsin 3")
+    chapel.terminal(
+        "add 'Ogre: VCs 2d6, Attack 1d6, Damage 1d6, Defense 1d6, Health 12'",
+        "wound Ogre 2",
+        "wound Tamsin 3",
+    )
     expect(gm.picks("Ogre").locator(".hearts")).to_contain_text("10/12")
     sheet = gm.picks("Tamsin")
     for fate in "Will recover", "Dies":

@@ -71,7 +71,7 @@ def test_every_pane_tab_and_page(server, browser, system, scheme, viewport):
         check(host, path)
     host.page.goto(f"{server.origin}/g/1/gm")
     host.sees("Hello.")
-    for tab in ["Scenes", "Table", "Story"] if viewport is PHONE else []:
+    for tab in ["Contents", "Table", "Story"] if viewport is PHONE else []:
         host.tap(tab)
         check(host, tab)
     panes = ["Attack", "Build a character", "Add an NPC", "Invite", "Write or paste", "Journal"]

@@ -11,7 +11,7 @@ from sixes.screens.figures import Running, face_of
 from sixes.screens.game import AnyScreens
 from sixes.screens.page import Page
 from sixes.screens.taps import Choose, do, opens
-from sixes.screens.views import Button, Buttons, Choice, Shown, row
+from sixes.screens.views import Button, Buttons, Choice, row
 from sixes.story import each
 from sixes.text import counted, listed
 
@@ -71,7 +71,7 @@ def gms_choice(view: AnyView, screens: AnyScreens, page: Page, scenes: Sequence[
         return _own_prompt(view, screens, own, page)
     if view.questions:
         return _waiting(view)
-    return screens.next_step(view, page) or _in_the_adventure(view, scenes)
+    return screens.next_step(view, page) or _at_rest(view, screens, scenes)
 
 
 def _a_players(view: AnyView, question: OpenPrompt) -> bool:
@@ -88,12 +88,16 @@ def _own_prompt(view: AnyView, screens: AnyScreens, own: list[OpenPrompt], page:
 
 
 def _waiting(view: AnyView) -> Choice:
-    first = view.questions[0]
     asked = dict.fromkeys(view.game.who(question.who) for question in view.questions)
     buttons = row(
         Button("Roll for them", do("answer", all=True)),
-        Button("Choose for them", opens("prompt", prompt=first.id)),
-        Button("Call it off", do("cancel"), "quiet"),
+        Button(
+            "Choose for them",
+            opens("prompts")
+            if view.questions[1:]
+            else opens("prompt", prompt=view.questions[0].id),
+        ),
+        Button("Call them all off" if view.questions[1:] else "Call it off", do("cancel"), "quiet"),
     )
     return Choice(
         "waiting",
@@ -119,22 +123,38 @@ def _for_the_picked(view: AnyView, screens: AnyScreens, picked: list[str]) -> Ch
     )
 
 
-def _in_the_adventure(view: AnyView, scenes: Sequence[Scene]) -> Choice:
-    bookmark, written = view.game.bookmark, [scene for scene in scenes if scene.mark]
+def _at_rest(view: AnyView, screens: AnyScreens, scenes: Sequence[Scene]) -> Choice:
+    """With nothing running, the fallen are to be cleared away, foes wait, or the story goes on."""
     if not view.game.characters:
         invite = Button("Invite your players", opens("invite"), "main")
         return Choice("empty", ("Nobody is here yet",), [Buttons([invite], "stack"), making_one()])
-    at = next((at for at, scene in enumerate(written) if scene.name == bookmark.scene), None)
-    if at is not None and (opening := _opening(written[at], bookmark.done)):
-        return _step("Set the scene", opening)
-    unvisited = (scene for scene in written[at or 0 :] if scene.mark not in bookmark.done)
-    if scene := next(unvisited, None):
-        go = do("adventure go", scene=scene.name)
+    bookmark, written = view.game.bookmark, [scene for scene in scenes if scene.mark]
+    here = next((scene for scene in written if scene.name == bookmark.scene), None)
+    ahead = written[written.index(here) :] if here else written
+    following = next((scene for scene in ahead if scene.mark not in bookmark.done), None)
+    onward = Button("Next scene", do("adventure go", scene=following.name)) if following else None
+    npcs = [c for c in view.game.characters.values() if c.npc and c.stage != "off"]
+    if fallen := sum(npc.fallen for npc in npcs):
+        clear = Button(
+            "Clear away the fallen", do("scene end", clear=True), note=f"{fallen:,} down"
+        )
+        return _step("The fight is over", clear, onward)
+    foes = any(npc.stance == "foe" for npc in npcs)
+    fight = Button("Start the fight", screens.fight_here) if foes else None
+    if fight and (here is None or _lists_foes(here)):
+        return _step("Foes are on stage", fight, onward)
+    if here and (opening := _opening(here, bookmark.done)):
+        return _step("Set the scene", opening, fight)
+    if following and onward:
         title = "When you are ready" if bookmark.scene else "Begin the adventure"
-        return _step(title, Button("Next scene", go, "main", scene.name))
+        return _step(title, replace(onward, note=following.name), fight)
     if written:
-        return _step("No scene is left", Button("End the evening", opens("evening end"), "main"))
-    return _step("What happens next?", Button("Start a scene", opens("improvise"), "main"))
+        return _step("No scene is left", Button("End the evening", opens("evening end")), fight)
+    return _step("What happens next?", Button("Start a scene", opens("improvise")))
+
+
+def _lists_foes(scene: Scene) -> bool:
+    return any(npc.stance == "foe" for cue in scene.cues_of("npcs") for npc in cue.npcs)
 
 
 def _opening(scene: Scene, done: Sequence[str]) -> Button | None:
@@ -146,9 +166,8 @@ def _opening(scene: Scene, done: Sequence[str]) -> Button | None:
         return None
     passage = scene.passages[0]
     words = passage.paragraphs[0][:_FIRST_WORDS].rpartition(" ")[0]
-    return Button("Read aloud", do("adventure show", passage=passage.mark), "main", f"{words}…")
+    return Button("Read aloud", do("adventure show", passage=passage.mark), note=f"{words}…")
 
 
-def _step(title: str, button: Button) -> Choice:
-    content: list[Shown] = [Buttons([button], "stack")]
-    return Choice(title, (title,), content)
+def _step(title: str, main: Button, other: Button | None = None) -> Choice:
+    return Choice(title, (title,), [Buttons([replace(main, look="main")], "stack"), row(other)])

@@ -20,7 +20,7 @@ from sixes.screens.figures import kind_of
 from sixes.story import Die, Faces, Line, Toned, Who, named_in
 from sixes.text import listed
 
-_MOST_ALIKE = 2
+_MOST_SAID_SINGLY = 6
 _STAKES = "^ (against|with a Wager).* [0-9]+$"
 
 
@@ -66,6 +66,9 @@ def throw_in(heard: Heard, by: Who | None, *caption: str | Who) -> Throw:
         p.text.strip(" ()") for p in line if isinstance(p, Toned) and p.text.startswith(" (")
     ]
     stakes = "".join(p for p in line[at + 1 :] if isinstance(p, str) and re.search(_STAKES, p))
+    if by and by.npc:
+        # Green and red would say the opposite of what it means for the party.
+        toned = [Toned(part.text, "strong") for part in toned]
     dice = faces.dice if isinstance(faces, Faces) else ()
     terms = " · ".join(filter(None, [*sources, stakes.strip()]))
     return Throw(by.name if by else "", caption, dice, result, terms, toned)
@@ -104,8 +107,8 @@ def _shared(run: list[Heard]) -> Iterator[Deed]:
         yield _of_several([one.lines[0] for one in run], "join", " the cast")._replace(
             details=lines
         )
-    elif len(run) > _MOST_ALIKE and not (event.in_journal or isinstance(event, Said)):
-        more = Toned(f" (and {len(run) - 1:,} more like it)", "faint")
+    elif len(run) > _MOST_SAID_SINGLY and not (event.in_journal or isinstance(event, Said)):
+        more = Toned(f" (and {len(run) - 1:,} more)", "faint")
         yield Deed((*lines[0], more), "aside" if event.bookkeeping else "deed", lines)
     else:
         yield from map(_plainly, run)

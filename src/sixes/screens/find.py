@@ -1,5 +1,6 @@
 """Finding any command, character or scene by typing, so that rare moves need no room."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,13 @@ from sixes.screens.views import Button, Buttons, Pane, Section, Shown, Text, rem
 from sixes.text import fold
 
 _MOST_FOUND = 30
+_ALSO_CALLED = {
+    "condition": "cover poisoned stunned prone blessed status effect",
+    "stage": "unmask reveal",
+    "possession give": "item loot gold treasure",
+    "request": "check test save",
+    "hazard": "trap fall fire",
+}
 
 
 class Findable(NamedTuple):
@@ -49,7 +57,11 @@ def _commands(view: AnyView, screens: AnyScreens, who: Sequence[str]) -> Iterato
             field = kind.fields().get("who")
             takes_them = field and who and (field.many or field.about.commas or not who[1:])
             does = Open(words, {"who": who} if takes_them and words != "seat claim" else {})
-            yield Findable(Button(recipe.title, does), f"{words} {kind.summary()}", recipe.usual)
+            yield Findable(
+                Button(recipe.title, does),
+                f"{words} {kind.summary()} {_ALSO_CALLED.get(words, '')}",
+                recipe.usual,
+            )
 
 
 def _names(view: AnyView, scenes: Sequence[str]) -> Iterator[Findable]:
@@ -60,15 +72,26 @@ def _names(view: AnyView, scenes: Sequence[str]) -> Iterator[Findable]:
         yield Findable(Button(scene, Choose({"reading": scene, "tab": "scene"}), note="A scene"))
 
 
+def _words(text: str) -> list[str]:
+    return [fold(word) for word in re.findall(r"\w+", text)]
+
+
+def _begin_some(typed: Sequence[str], words: Sequence[str]) -> bool:
+    return all(any(word.startswith(one) for word in words) for one in typed)
+
+
 def _best(things: Sequence[Findable], typed: str) -> list[Button]:
     """Those whose own name begins so come first, and those that only mention it last."""
-    whole, words = fold(typed), list(map(fold, typed.split()))
+    whole, words = fold(typed), _words(typed)
     ranked = []
     for thing in things:
-        label = fold(thing.button.label)
-        if all(word in label or word in fold(thing.words) for word in words):
-            named = all(word in label for word in words)
-            by_command = fold(thing.words).startswith(whole)
-            ranked.append(((not label.startswith(whole), not by_command, not named), thing.button))
+        label = thing.button.label
+        begins = fold(label).startswith(whole)
+        if begins or _begin_some(words, _words(f"{label} {thing.words}")):
+            by_command, named = (
+                fold(thing.words).startswith(whole),
+                _begin_some(words, _words(label)),
+            )
+            ranked.append(((not begins, not by_command, not named), thing.button))
     ranked.sort(key=lambda found: found[0])
     return [button for _, button in ranked[:_MOST_FOUND]]

@@ -33,6 +33,8 @@ class Screens(NamedTuple, Generic[G, C]):
     """The GM's, where the rules give one."""
     fight: Callable[[str], Do]
     """What starts the fight of a scene with this name."""
+    fight_here: Do
+    """What starts one with whoever is on stage."""
 
     sheet: Callable[[View[G], C], Iterable[Shown]]
     uses: Callable[[C, Own], Button | None]

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from sixes.engine.command import Command
 from sixes.engine.view import AnyView
 from sixes.screens.inputs import label_of, typed_input
 from sixes.screens.taps import do, opens
-from sixes.screens.views import Button, Input, Pane, Shown, Text, row, switch
+from sixes.screens.views import Button, Chips, Input, Pane, Shown, Text, row, switch
 
 
 def inputs_of(command: type[Command], *names: str) -> list[Input]:
@@ -22,9 +24,16 @@ def identity(view: AnyView) -> list[Input]:
     return [*inputs, switch("npc", "An NPC")] if view.seat.is_gm else inputs
 
 
+def coming_on(view: AnyView) -> list[Input]:
+    """How many NPCs, and what players see of them. Unless the GM says so, that is nothing."""
+    count, stage = inputs_of(view.system.commands["add"], "count", "stage")
+    assert isinstance(stage, Chips)
+    return [count, replace(stage, default=["off"], options=[o for o in stage.options if o.value])]
+
+
 def arrival(view: AnyView, figures: Sequence[Shown]) -> Pane:
     """A simple NPC, and how it comes into the game."""
-    how = inputs_of(view.system.commands["add"], "count", "stage", "encounter")
+    how = [*coming_on(view), *inputs_of(view.system.commands["add"], "encounter")]
     buttons = row(
         Button("Add", do("add npc"), "main"),
         Button("Paste one", opens("add")),

@@ -1,5 +1,6 @@
 """Pieces that both games put their choices together from."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
@@ -10,12 +11,11 @@ from sixes.engine.game import C
 from sixes.engine.offers import Offer
 from sixes.engine.view import AnyView, OpenPrompt
 from sixes.screens.figures import alike, face_of, kind_of
-from sixes.screens.taps import Do, do, opens
-from sixes.screens.views import Button, Buttons, Choice, Look, Section, Shown, Tag, row
+from sixes.screens.page import Page
+from sixes.screens.taps import Do, Toggle, do, opens
+from sixes.screens.views import Button, Buttons, Choice, Look, Section, Shown, Tag
 from sixes.story import Line
 
-ONE_BY_ONE = "one by one"
-"""In `Page.opened` while the GM plays each turn by hand."""
 CANNOT_TELL = "you cannot tell"
 _STACKED, _PAIRED, _MOST_IN_A_ROW = 3, 6, 4
 
@@ -58,33 +58,27 @@ def prompt_key(question: OpenPrompt) -> str:
     return f"prompt {question.id}"
 
 
-def targets(attacker: Character, foes: Iterable[C], aim: Callable[[C, Button], Button]) -> Buttons:
+def targets(
+    attacker: Character, foes: Sequence[C], aim: Callable[[C, Button], Button], page: Page, key: str
+) -> Buttons:
     """Copies who are alike are one target. `aim` adds the chance against one of them."""
-    groups = sorted(alike(foes), key=len)
-    shown = groups if len(groups) <= _PAIRED else groups[: _PAIRED - 1]
-    buttons = []
-    for first, *copies in shown:
-        label = f"{kind_of(first.name)} ×{len(copies) + 1}" if copies else first.name
-        attack = do("attack", who=attacker.name, targets=[first.name])
-        button = Button(label, attack, "filled", face=face_of(first), spoken=f"Attack {label}")
-        buttons.append(
-            replace(button, note=CANNOT_TELL, chance="?") if first.veiled else aim(first, button)
-        )
+    kinds = Counter(kind_of(foe.name) for foe in foes)
+    # The commonest kind comes first, and of a kind those who are marked out, as by a wound.
+    groups = sorted(alike(foes), key=lambda group: (-kinds[kind_of(group[0].name)], len(group)))
+    every_one = f"every target in the {key}"
+    shown = groups if len(groups) <= _PAIRED or every_one in page.opened else groups[: _PAIRED - 1]
+    buttons = [_target(attacker, group, aim) for group in shown]
+    if not _STACKED < len(buttons) <= _PAIRED:
+        return Buttons(buttons, "stack")
+    buttons = [replace(one, note=one.chance.strip("?") or one.note, chance="") for one in buttons]
     if len(shown) < len(groups):
-        buttons.append(Button("Someone else…", opens("attack", who=attacker.name)))
-    return Buttons(buttons, "stack" if len(buttons) <= _STACKED else "pairs")
+        buttons.append(Button("Someone else…", Toggle("opened", [every_one])))
+    return Buttons(buttons, "pairs")
 
 
-def after_a_fight(view: AnyView, start: Do) -> Choice | None:
-    """With no scene running, the fallen are to be cleared away, or foes are waiting."""
-    npcs = [c for c in view.game.characters.values() if c.npc and c.stage != "off"]
-    onward = Button("Next scene", do("adventure go")) if view.game.bookmark.adventure else None
-    if fallen := sum(npc.fallen for npc in npcs):
-        clear = Button(
-            "Clear away the fallen", do("scene end", clear=True), "main", f"{fallen:,} down"
-        )
-        return Choice("fallen", ("The fight is over",), [Buttons([clear], "stack"), row(onward)])
-    if any(npc.stance == "foe" for npc in npcs):
-        fight = Button("Start the fight", start, "main")
-        return Choice("foes", ("Foes are on stage",), [Buttons([fight], "stack"), row(onward)])
-    return None
+def _target(attacker: Character, group: list[C], aim: Callable[[C, Button], Button]) -> Button:
+    first = group[0]
+    label = f"{kind_of(first.name)} ×{len(group)}" if group[1:] else first.name
+    attack = do("attack", who=attacker.name, targets=[first.name])
+    button = Button(label, attack, "filled", face=face_of(first), spoken=f"Attack {label}")
+    return replace(button, note=CANNOT_TELL, chance="?") if first.veiled else aim(first, button)

@@ -135,7 +135,8 @@ class SceneText:
             return self._npcs(cue, does, done)
         label = "Again" if done else _VERBS.get(cue.kind, "Begin")
         spoken = f"{label.rstrip('…')}: {cue.label}"
-        buttons = row(Button(label, does, "quiet" if done else "filled", spoken=spoken))
+        asks = "" if cue.kind in _VERBS or cue.kind in _FOR_SOME else self._if_elsewhere()
+        buttons = row(Button(label, does, "quiet" if done else "filled", asks=asks, spoken=spoken))
         picture = Picture(str(cue.terms["file"]), cue.label) if cue.kind == "handout" else None
         items = cue.items if cue.kind == "table" else cue.names("rungs")
         chance = chances_of(self._book, self._game, cue)
@@ -143,11 +144,27 @@ class SceneText:
             head, cue.label, buttons, (), [Tag(chance)] if chance else [], items, picture
         )
 
+    def _if_elsewhere(self) -> str:
+        """A GM who is reading ahead may forget that the table has not come along."""
+        at = self._game.bookmark.scene
+        return (
+            f"The table is still at {at}. Do this there?" if at and at != self._scene.name else ""
+        )
+
     def _npcs(self, cue: Cue, does: Does, done: bool) -> CueCard:
         sheets = filter(None, (self._book.character(listed.name) for listed in cue.npcs))
-        buttons = [Button("Bring more" if done else "Bring on", does, "quiet" if done else "plain")]
+        buttons = [
+            Button(
+                "Bring more" if done else "Bring on",
+                does,
+                "quiet" if done else "plain",
+                asks=self._if_elsewhere(),
+            )
+        ]
         hostile = any(listed.stance == "foe" for listed in cue.npcs)
         # A scene's fight takes all its NPCs, so one with several waves starts it from the dock.
         if hostile and not done and len(self._scene.cues_of("npcs")) == 1:
-            buttons.append(Button("Fight", self._fight(self._scene.name), "filled"))
+            buttons.append(
+                Button("Fight", self._fight(self._scene.name), "filled", asks=self._if_elsewhere())
+            )
         return CueCard("", cue.label, Buttons(buttons), list(map(face_of, sheets)))

@@ -69,27 +69,30 @@ def latest_roll(story: Sequence[StoryLine]) -> RollCard | None:
 
 def for_the_room(story: Sequence[StoryLine]) -> Spotlight:
     standing = [line for line in story if not line.undone]
-    line = next(
-        (one for one in reversed(standing) if one.deed.throws or one.deed.kind in _THE_GMS), None
-    )
-    main = line and (roll_card(line) if line.deed.throws else _shown(line.deed))
-    return Spotlight(main, _news(standing, line))
+    new_round = False
+    for line in reversed(standing):
+        if line.deed.throws:
+            return Spotlight(roll_card(line), _news(standing, line))
+        if line.deed.kind in _THE_GMS:
+            return Spotlight(None if new_round else _shown(line.deed), _news(standing, line))
+        new_round |= line.deed.kind == "heading"
+    return Spotlight(None, _news(standing, None))
 
 
 def for_a_player(
     story: Sequence[StoryLine], own: Sequence[str], page: Page, help: Help
 ) -> Spotlight:
     """Their own roll stays until they move on, or until the GM shows something."""
-    standing, moved_on = [line for line in story if not line.undone], False
+    standing = [line for line in story if not line.undone]
+    moved_on = new_round = False
     for line in reversed(standing):
         if line.deed.kind in _THE_GMS:
-            return Spotlight(_shown(line.deed), _news(standing, line))
+            return Spotlight(None if new_round else _shown(line.deed), _news(standing, line))
         if line.deed.throws and not moved_on and line.deed.concerns(own):
             if line.version != page.seen:
                 return Spotlight(_own_card(line, own, page, help), _news(standing, line))
             moved_on = True
-        elif line.deed.kind == "heading" and moved_on:
-            break
+        new_round |= line.deed.kind == "heading"
     return Spotlight(None, _news(standing, None))
 
 

@@ -8,7 +8,7 @@ from typing import BinaryIO
 from sixes.adventure.folders import Manuscript, Missing
 from sixes.adventure.page import tell_problems
 from sixes.adventure.parts import Problem
-from sixes.refusal import Refusal
+from sixes.refusal import Refusal, Unreadable
 from sixes.screens.form import Form
 from sixes.screens.page import Panel
 from sixes.screens.scene_page import ScenePage, SceneText
@@ -37,6 +37,7 @@ class _Writing:
         whole = table.shelf.source(self.file).markdown if self.file else ""
         self._lines = whole.split("\n")
         self.first, self._end, self.as_it_is = 0, len(self._lines), whole
+        self._one_scene = bool(given.text("scene") or given.text("new"))
         if name := given.text("scene"):
             self.first, self._end = (line - 1 for line in table.book().scene(game, name).lines)
             self.as_it_is = "\n".join(self._lines[self.first : self._end]).rstrip() + "\n"
@@ -46,6 +47,8 @@ class _Writing:
             self.as_it_is = _NEW_SCENE
 
     def manuscript(self, text: str) -> Manuscript:
+        if self._one_scene and not text.lstrip().startswith("#"):
+            raise Unreadable("Begin with the scene's heading, such as: ## The cellar")
         after = ["", *self._lines[self._end :]] if self._lines[self._end :] else []
         whole = "\n".join([*self._lines[: self.first], text.rstrip(), *after])
         return Manuscript(whole, self._table.game.name, self._picture)

@@ -1,6 +1,7 @@
 """The GM's forecasts, kept up to date in the time that play leaves over."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -13,6 +14,7 @@ from sixes.web.sitting import Kept
 _AFTER_AN_ACTION = 0.2
 _QUIET = 3.0
 _MOST_SCENES_UNASKED = 30
+_log = logging.getLogger(__name__)
 
 
 class Forecasting:
@@ -42,6 +44,9 @@ class Forecasting:
             except Busy:
                 # The table's other questions fill its queue, so try again.
                 self._changed.set()
+            except Exception:
+                # Play goes on without a forecast.
+                _log.exception("A forecast failed.")
 
     async def _scene(self, view: AnyView) -> None:
         if view.game == self._known_scene:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from sixes.refusal import Illegal
 from sixes.screens.figures import face_of
-from sixes.screens.making import inputs_of
+from sixes.screens.making import coming_on
 from sixes.screens.page import Page, Panel
 from sixes.screens.taps import Do, Upload, do, opens
 from sixes.screens.views import (
@@ -49,6 +49,18 @@ def _prompt(sitting: Sitting, panel: Panel) -> Pane:
     return _as_a_pane(partial(sitting.screens.asking, sitting.view, question), sitting, panel)
 
 
+def _prompts(sitting: Sitting, panel: Panel) -> Pane:
+    buttons = [
+        Button(plain(question.line), opens("prompt", prompt=question.id), "filled")
+        for question in sitting.view.questions
+    ]
+    return Pane(
+        "Open prompts",
+        [Buttons(buttons, "stack") if buttons else remark("None is left.")],
+        stays=True,
+    )
+
+
 def _turn(sitting: Sitting, panel: Panel) -> Pane:
     view = sitting.view
     character = view.character(panel.given.text("who"))
@@ -75,7 +87,9 @@ def _loot(sitting: Sitting, panel: Panel) -> Pane:
         )
         for c in party
     ]
-    stash = Button("The party's stash", Do("adventure do", _cue_of(panel)), "filled")
+    stash = Button(
+        "The party's stash", Do("adventure do", _cue_of(panel)), "filled", "to share out later"
+    )
     return Pane(
         "Who takes it?", [remark(panel.given.text("label")), Buttons([*buttons, stash], "stack")]
     )
@@ -89,7 +103,7 @@ def _cue(sitting: Sitting, panel: Panel) -> Pane:
     return Pane(
         panel.given.text("label"),
         [who],
-        [row(Button("Go on", Do("adventure do", _cue_of(panel)), "main"))],
+        [row(Button("Ask them to roll", Do("adventure do", _cue_of(panel)), "main"))],
     )
 
 
@@ -134,7 +148,7 @@ def _bestiary(sitting: Sitting, panel: Panel) -> Pane:
         )
         for one in found[:_MOST_FOUND]
     ]
-    how = inputs_of(sitting.view.system.commands["add"], "count", "stage")
+    how = coming_on(sitting.view)
     search = Text("words", "Search this adventure, your bestiaries and your other games")
     return Pane(
         "Bestiary",
@@ -159,6 +173,7 @@ def _adventure_forecast(sitting: Sitting, panel: Panel) -> Pane:
 
 PANES: dict[str, Callable[[Sitting, Panel], Shown]] = {
     "prompt": _prompt,
+    "prompts": _prompts,
     "turn": _turn,
     "loot": _loot,
     "cue": _cue,

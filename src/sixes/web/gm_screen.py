@@ -23,7 +23,7 @@ def parts(sitting: Sitting) -> Iterator[Part | Listing]:
         yield ready("choice", knock)
     else:
         yield part("choice", gms_choice, view, sitting.screens, sitting.page, kept.scenes)
-    yield ready("moves", _moves(view.game.in_scene))
+    yield ready("moves", _moves(bool(sitting.running and sitting.running.places)))
     yield from story_parts(sitting)
     yield ready("spotlight", Words(kept.recap) if kept.recap else latest_roll(sitting.story))
     whispers = [Option(s.name, f"Whisper to {s.name}") for s in view.seats.values() if not s.is_gm]
@@ -55,11 +55,11 @@ def _tools(sitting: Sitting) -> Shown:
     )
 
 
-def _moves(in_scene: bool) -> Buttons:
+def _moves(taking_turns: bool) -> Buttons:
     end = Button("End and clear", do("scene end", clear=True))
     return row(
         Button("Ask for a roll", opens("request")),
-        end if in_scene else Button("Add an NPC", opens("npc")),
+        end if taking_turns else Button("Add an NPC", opens("npc")),
     )
 
 

@@ -20,7 +20,6 @@ def pane(sitting: Sitting, panel: Panel) -> Pane:
         asks="The old links will stop working, for good. Seated players stay. Renew them?",
     )
     more = [
-        Address("Shared screen, for a TV", links.to(links.screen)),
         Address("GM of this game alone. Keep it secret", links.to(links.gm)),
         row(renew),
     ]
@@ -28,6 +27,7 @@ def pane(sitting: Sitting, panel: Panel) -> Pane:
     content = [
         *_code(links, sitting.visitor.live.shows_its_code),
         Section("Players", players),
+        Address("Shared screen, for a TV", links.to(links.screen)),
         Section("More links", more, folded=True),
     ]
     return Pane("Invite", content, stays=True)

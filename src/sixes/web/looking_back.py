@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from sixes.adventure.events import HandoutShown, PassageShown, Went
 from sixes.screens.page import Panel
 from sixes.screens.spotlight import Handout
-from sixes.screens.taps import Visit, opens
-from sixes.screens.views import Button, Pane, Picture, Section, Shown, Text, Words, remark, row
+from sixes.screens.taps import opens
+from sixes.screens.views import Pane, Picture, Section, Shown, Text, Words, remark
 from sixes.story import plain
 from sixes.table.journal import shown
 from sixes.table.log import Chapter
@@ -51,11 +51,7 @@ def search(sitting: Sitting, panel: Panel) -> Pane:
             remark(f"{counted(len(found), 'action')}, newest first"),
             *map(Told, reversed(found)),
         ]
-    return Pane(
-        "Search the story",
-        [*content, row(Button("The whole story", Visit("log"), "quiet"))],
-        stays=True,
-    )
+    return Pane("Search the story", content, stays=True)
 
 
 def _holding(sitting: Sitting, words: list[str]) -> Iterator[Chapter]:

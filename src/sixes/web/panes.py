@@ -16,6 +16,11 @@ from sixes.web import editor, gm_panes, invitation, looking_back, menu
 from sixes.web.sitting import Sitting
 
 Opener = Callable[[Sitting, Panel], Shown]
+_ALSO_CALLED = {
+    "Invite": "players phones code link see as",
+    "Open the shared screen": "tv projector",
+    "How to play": "help rules",
+}
 
 
 def _character(sitting: Sitting, panel: Panel) -> Pane:
@@ -38,7 +43,8 @@ def _character(sitting: Sitting, panel: Panel) -> Pane:
 def _find(sitting: Sitting, panel: Panel) -> Pane:
     gm = sitting.view.seat.is_gm
     others = [
-        Findable(button, usual=gm and button.look == "filled") for button in menu.places(sitting)
+        Findable(button, _ALSO_CALLED.get(button.label, ""), gm and button.look == "filled")
+        for button in menu.places(sitting)
     ]
     scenes = [scene.name for scene in sitting.kept.scenes]
     return find_pane(sitting.view, sitting.screens, panel, sitting.page, others, scenes)

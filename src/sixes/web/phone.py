@@ -25,7 +25,7 @@ from sixes.screens.views import Button, Buttons, Section, Shown, Words
 from sixes.web.parts import Listing, Part, part, ready
 from sixes.web.sitting import Sitting
 
-_FACES_IN_THE_STRIP = 16
+_FACES_IN_SIGHT, _FACES_IN_THE_STRIP = 7, 16
 
 
 class Backdrop(Shown, frozen=True):
@@ -88,7 +88,8 @@ def _strip(screens: AnyScreens, cast: Mapping[int, Character], running: Running 
     kinds, places = copies_in(cast, running), running.places if running else {}
     current = running and running.current
     up = next((at for at, copies in enumerate(kinds) if any(c.id == current for c in copies)), 0)
-    shown = kinds[max(0, up - 2) :][:_FACES_IN_THE_STRIP]
+    first = max(0, up - 2) if len(kinds) > _FACES_IN_SIGHT else 0
+    shown = kinds[first : first + _FACES_IN_THE_STRIP]
     figures = (figure_of(copies, screens.gauge, places) for copies in shown)
     return Strip(
         [(f, opens("character", who=f.names)) for f in figures],

@@ -29,7 +29,11 @@ _IN_AN_ATTRIBUTE = str.maketrans({"&": "&amp;", "'": "&#39;", "<": "&lt;"})
 def text(words: str) -> Markup:
     """Words that run from right to left are set apart, so that they turn nothing else round."""
     safe = escape(words)
-    return safe if words.isascii() else Markup(_RIGHT_TO_LEFT_WORDS.sub(r"<bdi>\g<0></bdi>", str(safe)))
+    return (
+        safe
+        if words.isascii()
+        else Markup(_RIGHT_TO_LEFT_WORDS.sub(r"<bdi>\g<0></bdi>", str(safe)))
+    )
 
 
 @lru_cache(maxsize=256)

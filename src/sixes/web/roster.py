@@ -67,7 +67,7 @@ def _headline(forecast: Told | None) -> Button | None:
             return Button(
                 words, opens("forecast"), "quiet", chance=first.text, spoken=f"Forecast: {words}"
             )
-    return None
+    return Button("Forecast", opens("forecast"), "quiet") if forecast else None
 
 
 def _rows(sitting: Sitting) -> Iterator[Part]:
@@ -82,6 +82,8 @@ def _rows(sitting: Sitting) -> Iterator[Part]:
         return part(name, _row, sitting.screens, copies, own, player, is_picked, opened, copy)
 
     for copies in copies_in(view.game.characters, sitting.running):
+        if all(copy.stage == "off" and copy.fallen for copy in copies):
+            continue
         if len(copies) == 1:
             yield row(f"c{copies[0].id}", copies, None)
             continue

@@ -121,7 +121,11 @@ def _page(
     buttons = [] if here else [Button("Go here", do("adventure go", scene=scene.name), "main")]
     if scene.mark:
         buttons.insert(0, Button("Edit", opens("write", scene=scene.name), "filled"))
-    problems = [p for p in book.problems() if scene.lines[0] <= p.line < scene.lines[1]]
+    first, end = scene.lines
+    # Numbered as in the scene's own editor.
+    problems = [
+        Problem(p.line - first + 1, p.text) for p in book.problems() if first <= p.line < end
+    ]
     content = [
         *lead,
         *_problems(problems),

@@ -9,6 +9,7 @@ const icon = document.querySelector("link[rel=icon]");
 const sideBySide = matchMedia("(min-width: 1100px)");
 const { title } = document;
 const OWN_DOING = 1_500;
+const MOST_COUNTED = 20;
 const A_WHILE = 3_600_000;
 let wanted, audio;
 let tappedAt = -Infinity;
@@ -62,7 +63,8 @@ function count() {
   if (!story.firstChild) return;
   if (!arrived) comeBack();
   if (!document.hidden && (page.tab === "story" || sideBySide.matches)) markRead();
-  const text = String(unreadLines().length);
+  const lines = unreadLines().length;
+  const text = lines > MOST_COUNTED ? `${MOST_COUNTED}+` : String(lines);
   if (unread.textContent !== text) Object.assign(unread, { textContent: text, hidden: text === "0" });
 }
 
@@ -84,7 +86,7 @@ if (story) {
   document.addEventListener("visibilitychange", count);
   document.addEventListener("click", () => {
     tappedAt = performance.now();
-    unreadAtTheTap = Number(unread.textContent);
+    unreadAtTheTap = parseInt(unread.textContent);
   });
   // What comes of one's own tap is no news.
   document.addEventListener("carriedout", () => {

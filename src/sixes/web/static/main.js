@@ -1,4 +1,5 @@
 import "./attention.js";
+import "./fit.js";
 import "./taps.js";
 import { restore } from "./drafts.js";
 import { follow, onUpdate } from "./live.js";

@@ -64,7 +64,8 @@ export async function sendAll() {
 async function addDice(letter, wanted) {
   clearTimeout(showing);
   const { tap } = letter;
-  const faces = await askForDice(wanted);
+  const faces = await askForDice(wanted, (letter.padTaps ??= []));
+  delete letter.padTaps;
   if (!faces) drop(letter);
   else if (faces === "auto") tap.roll_for_me = true;
   else tap.values.dice = [[...(tap.values.dice ?? []), faces].join("/")];

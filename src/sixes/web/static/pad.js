@@ -6,10 +6,9 @@ const drawn = (faces) =>
   `<span class="die kept">${faces.map((face) => `<i class="f${face}"></i>`).join("<b>+</b>")}</span>`;
 
 // Resolves to the faces as text, to "auto", or to nothing if the roll is called off.
-export function askForDice({ what, count, explodes }) {
+// The caller keeps `taps`, so that they outlive a reload.
+export function askForDice({ what, count, explodes }, taps) {
   return new Promise((resolve) => {
-    const taps = [];
-
     const read = () => {
       const dice = [];
       let rollsOn = false;

@@ -64,7 +64,7 @@ function takeFrom(event, files) {
   if (!files.length) return;
   event.preventDefault();
   if (control) take([...files], JSON.parse(control.dataset.does), control);
-  else refuse("To bring a file in, first open the editor, a sheet, or Show a handout.");
+  else refuse("Nothing here takes a file. Use the button of what it is for, such as Portrait.");
 }
 
 document.addEventListener("dragover", (event) => event.preventDefault());

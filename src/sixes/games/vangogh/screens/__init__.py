@@ -18,6 +18,7 @@ SCREENS: Screens[Game, Character] = Screens(
     choice=turn.choice,
     next_step=next_step,
     fight=lambda scene: do("encounter start", name=scene, fight=True),
+    fight_here=do("combat start"),
     sheet=sheet.sheet,
     uses=lambda character, possession: None,
     for_several=sheet.for_several,

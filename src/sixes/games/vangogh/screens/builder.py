@@ -49,11 +49,10 @@ def build(view: View[Game], panel: Panel, page: Page) -> Pane:
         _spent(sum(attributes.values()), ATTRIBUTE_DICE, "attribute dice"),
         _spent(skill_points(attributes, skills), SKILL_POINTS, "skill points"),
     ]
-    return Pane(
-        "Build a character",
-        content,
-        [Beside(budget), row(Button("Join the party", do("build"), "main"))],
-    )
+    over = any(spent.look == "bad" for spent in budget)
+    asks = "That is more than a new character gets. Join all the same?" if over else ""
+    join = Button("Join the party", do("build"), "main", asks=asks)
+    return Pane("Build a character", content, [Beside(budget), row(join)])
 
 
 def _buying(attribute: str) -> Section:

@@ -9,7 +9,6 @@ from sixes.games.vangogh.rules.game import Fight, Game
 from sixes.games.vangogh.screens.sheet import harms
 from sixes.games.vangogh.screens.turn import attacking
 from sixes.screens.figures import opponents
-from sixes.screens.offering import after_a_fight
 from sixes.screens.page import Page
 from sixes.screens.taps import do, opens
 from sixes.screens.views import Button, Buttons, Choice, row
@@ -30,7 +29,7 @@ def next_step(view: View[Game], page: Page) -> Choice | None:
         return Choice(
             "interval", ("Time passes",), [Buttons([main], "stack"), Buttons(each_one[:4], "pairs")]
         )
-    return after_a_fight(view, do("combat start"))
+    return None
 
 
 def _what_it_did(character: Character) -> Choice:

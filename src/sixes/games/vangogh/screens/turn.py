@@ -65,14 +65,19 @@ def _traits(game: Game, character: Character) -> Buttons:
 
 
 def _reroll(view: View[Game], character: Character) -> Button | None:
-    if not (character.drama_points and character.id in view.game.last_rolls):
+    last = view.game.last_rolls.get(character.id)
+    if not (character.drama_points and last) or last.throw.roll.success:
         return None
     chance = None
     with suppress(Refusal):
         chance = preview(view, Reroll(who=character.name)).figures.get("chance")
     again = do("drama reroll", who=character.name)
     return Button(
-        "Roll again", again, "plain", "for a Drama Point", "" if chance is None else rounded(chance)
+        "Roll again",
+        again,
+        "plain",
+        f"{last.throw.trait}, for a Drama Point",
+        "" if chance is None else rounded(chance),
     )
 
 
@@ -109,7 +114,11 @@ def attacking(view: View[Game], character: Character, foes: list[Character], pag
         wager = Form(page.values(key, [ladder])).number("wager") or 0
         tags = pool_tags(f"{made.trait} {made.roll.pool}", made.sources, "D")
         aim = partial(_aim, view, values, wager)
-        content = [Beside([*tags, *inputs]), Beside([ladder]), targets(character, foes, aim)]
+        content = [
+            Beside([*tags, *inputs]),
+            Beside([ladder]),
+            targets(character, foes, aim, page, key),
+        ]
     others = row(
         Button("Roll…", opens("check", who=character.name)),
         Button("Act…", opens("act", who=character.name)),

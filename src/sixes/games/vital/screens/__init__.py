@@ -17,6 +17,7 @@ SCREENS: Screens[Game, Character] = Screens(
     choice=turn.choice,
     next_step=next_step,
     fight=lambda scene: do("encounter start", name=scene),
+    fight_here=do("combat start", together=True),
     sheet=sheet.sheet,
     uses=sheet.uses,
     for_several=sheet.for_several,

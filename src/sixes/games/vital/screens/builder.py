@@ -49,10 +49,19 @@ def build(view: View[Game], panel: Panel, page: Page) -> Pane:
     content = [
         *identity(view),
         Section("Characteristics", [remark(how), *(_placing(trait, placed) for trait in VITALS)]),
-        Section("Gear", inputs_of(Build, "weapon", "damage", "range", "armor", "potions")),
+        Section("Gear", [*inputs_of(Build, "weapon", "damage", "range", "potions"), _armor()]),
     ]
-    join = Button("Join the party", do("build"), "main", why_not=next(_missing(placed), ""))
+    missing = next(_missing(placed), "")
+    join = Button("Join the party", do("build"), "main", missing, why_not=missing)
     return Pane("Build a character", content, [Beside(_summary(placed, form)), row(join)])
+
+
+def _armor() -> Chips:
+    choices = [Option("none", "None")]
+    for kind, modifiers in ARMOR.items():
+        effects = ", ".join(f"{trait.title()} {size:+}" for trait, size in modifiers.items())
+        choices.append(Option(kind, f"{kind.title()}: {effects}"))
+    return Chips("armor", "Armor", ["none"], options=choices)
 
 
 def _placing(trait: str, placed: dict[str, list[str]]) -> Item:

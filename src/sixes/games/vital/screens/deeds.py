@@ -75,8 +75,7 @@ class _Telling:
                     blow, heard, throw_in(heard, made.who, made.who, f"'s {weapon or 'attack'}")
                 )
             case HazardMet():
-                blow = self._begin(None, list(named_in(heard.lines[0])))
-                blow.source, blow.heard = "The hazard", [heard]
+                self._hazard(heard)
             case Defended(throw=made):
                 blow, target = self._aimed(made.who, None, _PENDING)
                 blow.outcomes[target] = "misses" if made.roll.success else _HIT
@@ -84,7 +83,8 @@ class _Telling:
             case DamageRolled():
                 blow, target = self._damaged = self._aimed(event.who, event.source, _HIT, _PENDING)
                 blow.outcomes[target] = _HARMLESS
-                self._add(blow, heard, throw_in(heard, None, "Damage"))
+                whom = (" to ", target) if len(blow.outcomes) > 1 else ()
+                self._add(blow, heard, throw_in(heard, None, "Damage", *whom))
             case HeartsLost() if self._damaged and self._damaged[1].id == event.who.id:
                 (blow, target), self._damaged = self._damaged, None
                 blow.outcomes[target] = "wounds" if event.vp else "fells"
@@ -99,6 +99,15 @@ class _Telling:
                 self.told.append(_a_roll(event, heard))
             case _:
                 self.told.append(heard)
+
+    def _hazard(self, heard: Heard) -> None:
+        """Each meets it alone, so each has a deed with their own dice."""
+        targets = list(named_in(heard.lines[0]))
+        if targets[1:]:
+            self.told.append(as_an_aside(heard))
+        for target in targets:
+            blow = self._begin(None, [target])
+            blow.source, blow.heard = "The hazard", [] if targets[1:] else [heard]
 
     def _begin(self, attacker: Who | None, targets: Sequence[Who]) -> _Blow:
         blow = _Blow(attacker, dict.fromkeys(targets, _PENDING))

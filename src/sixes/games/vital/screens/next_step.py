@@ -7,19 +7,16 @@ from sixes.games.vital.rules.character import Character
 from sixes.games.vital.rules.game import Game, Scene
 from sixes.games.vital.screens.turn import choice
 from sixes.screens.figures import kind_of
-from sixes.screens.offering import ONE_BY_ONE, after_a_fight
 from sixes.screens.page import Page
 from sixes.screens.taps import Toggle, do, opens
 from sixes.screens.views import Button, Buttons, Choice, row
 from sixes.story import each
 
-_BY_HAND = Toggle("opened", [ONE_BY_ONE])
-
 
 def next_step(view: View[Game], page: Page) -> Choice | None:
     game = view.game
     if (scene := game.scene) is None:
-        return after_a_fight(view, do("combat start", together=True))
+        return None
     if not game.anyone_standing() or (
         scene.kind == "combat" and not game.anyone_standing("friend")
     ):
@@ -27,14 +24,6 @@ def next_step(view: View[Game], page: Page) -> Choice | None:
         heal = Button("Heal the party", do("heal", who="party"))
         return Choice("defeat", ("The party is down",), [Buttons([end], "stack"), row(heal)])
     current = game.characters.get(scene.current or 0)
-    if (
-        current
-        and ONE_BY_ONE in page.opened
-        and (scene.on_the_move or not _a_players(view, current))
-    ):
-        turn = choice(view, current, page)
-        back = Button("Stop playing each turn", _BY_HAND, "quiet")
-        return replace(turn, content=[*turn.content, row(back)])
     if scene.on_the_move:
         return _on_the_move(scene, current)
     if current is None:
@@ -45,9 +34,13 @@ def next_step(view: View[Game], page: Page) -> Choice | None:
         )
     if _a_players(view, current):
         return _a_players_turn(view, scene, current)
-    if scene.kind == "combat" and (current.npc or current.away):
-        return _the_npcs_are_up(current)
-    return choice(view, current, page)
+    if scene.kind != "combat" or not (current.npc or current.away):
+        return choice(view, current, page)
+    by_hand = Toggle("opened", [f"one by one in {game.bookmark.scene}"])
+    if by_hand.names[0] not in page.opened:
+        return _the_npcs_are_up(current, by_hand)
+    turn, back = choice(view, current, page), Button("Stop playing each turn", by_hand, "quiet")
+    return replace(turn, content=[*turn.content, row(back)])
 
 
 def _a_players(view: View[Game], character: Character) -> bool:
@@ -69,9 +62,9 @@ def _a_players_turn(view: View[Game], scene: Scene, character: Character) -> Cho
     )
 
 
-def _the_npcs_are_up(character: Character) -> Choice:
+def _the_npcs_are_up(character: Character, by_hand: Toggle) -> Choice:
     play = Button("Play the NPCs' turns", do("auto"), "main", "until a player is needed")
-    others = row(Button("One by one", _BY_HAND), Button("Skip", do("next", who=character.name)))
+    others = row(Button("One by one", by_hand), Button("Skip", do("next", who=character.name)))
     return Choice(
         "npcs",
         (f"{kind_of(character.name)} is up",),
@@ -88,6 +81,6 @@ def _on_the_move(scene: Scene, current: Character | None) -> Choice:
     if scene.kind == "chase":
         others += [Button("Caught", do("chase caught")), Button("Roll off", do("chase settle"))]
     if current:
-        others.append(Button("Play the turns", _BY_HAND))
+        others.append(Button("Play that turn", opens("turn", who=current.name)))
     title = (current.who, " may act first") if current else (f"The {scene.kind} is on",)
     return Choice(scene.kind, title, [Buttons([main], "stack"), Buttons(others, "pairs")])

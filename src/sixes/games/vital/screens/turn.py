@@ -21,7 +21,18 @@ from sixes.screens.form import Form
 from sixes.screens.offering import button_for, more, targets
 from sixes.screens.page import Page
 from sixes.screens.taps import do, opens
-from sixes.screens.views import Beside, Button, Buttons, Chips, Choice, Option, Shown, Tag, row
+from sixes.screens.views import (
+    Beside,
+    Button,
+    Buttons,
+    Chips,
+    Choice,
+    Option,
+    Shown,
+    Tag,
+    remark,
+    row,
+)
 from sixes.story import Line
 
 _AGAINST = {"friend": "hostile", "hostile": "friend", "target": "chaser", "chaser": "target"}
@@ -98,7 +109,7 @@ def _own_turn(
         others = row(_remedy(character, free_only=True), moves.get("move"), more(character))
         title: Line = (character.who, " has acted") if named else ()
         return Choice(f"{key}, acted", title, [Buttons([end], "stack"), others], wanted=True)
-    content = _attacks(view, character, key, page) or [_traits(character)]
+    content = _attacks(view, character, key, page)
     others = row(
         _remedy(character), moves.get("wait"), replace(moves["next"], label="Pass"), more(character)
     )
@@ -113,17 +124,18 @@ def _attacks(view: View[Game], character: Character, key: str, page: Page) -> li
     name = Form(page.values(key, [arms])).text("weapon")
     weapon, foes = weapons[name], _foes(view.game, character)
     in_reach = [f for f in foes if distance_between(view.game, character, f) <= CONTACT]
-    if (not in_reach and all(one.range == "melee" for one in weapons.values())) or not foes:
-        return []
+    out_of_reach = remark("Nobody is near enough for a melee attack.")
+    if not foes:
+        return [_traits(character)]
+    if not in_reach and all(one.range == "melee" for one in weapons.values()):
+        return [out_of_reach, _traits(character)]
+    aimed_at = in_reach if weapon.range == "melee" else foes
+    aim = partial(_aim, view, character, name)
     tally = character.tally("attack")
     with_what = arms if choices[1:] else Tag(choices[0].label)
     content: list[Shown] = [
         Beside([with_what, Tag(f"Attack {tally.pool}"), *effects(tally)]),
-        targets(
-            character,
-            in_reach if weapon.range == "melee" else foes,
-            partial(_aim, view, character, name),
-        ),
+        targets(character, aimed_at, aim, page, key) if aimed_at else out_of_reach,
     ]
     if weapon.possession and weapon.possession.several and foes[1:]:
         content.append(
