@@ -39,6 +39,7 @@ class Terminal:
         return printed.getvalue(), refusal
 
     def __call__(self, *lines):
+        printed = ""
         for line in lines:
             printed, refusal = self.attempt(line)
             assert refusal is None, f"{line}: {refusal}"

@@ -69,7 +69,7 @@ def test_unread_lines_are_counted_and_after_a_day_the_story_opens_at_them(chapel
     expect(ann.page.locator(".missed")).to_have_text("GM: One.")
     expect(ann.page.get_by_text("Three.").last).to_be_visible()
     search = ann.opens("Search")
-    ann.fill(words="two")
+    ann.fill(words="gm two")
     expect(search.locator(".deed")).to_have_text([re.compile("GM: Two.")])
 
 

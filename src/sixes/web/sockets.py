@@ -115,7 +115,9 @@ class Screen:
                 await self._mind_drafts(told)
             self._heard.set()
             if told.tap:
-                self._replies.append(await self._carry_out(told.tap))
+                # A drawing takes the list away meanwhile, so it is looked up afterwards.
+                reply = await self._carry_out(told.tap)
+                self._replies.append(reply)
             self._due.set()
             await asyncio.sleep(0 if told.tap else _BETWEEN_CHOICES)
         return None
