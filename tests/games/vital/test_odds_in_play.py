@@ -4,7 +4,7 @@ from sixes import odds
 from sixes.refusal import Forbidden
 
 from playing_out import agree, count, played_out
-from terminal import GHOUL
+from terminal import GHOUL, npc
 
 
 def test_a_check_counts_wounds_and_armor_and_asking_changes_nothing(vital):
@@ -136,6 +136,65 @@ def test_a_forecast_counts_the_rolls_of_a_chase_that_are_open(vital):
     vital("chase start Ghoul Reis@2", "chase roll --ask", "answer Ghoul --ask --dice 4,1")
     onward = odds.chase(["1d6@3"], target=["2d6"]).chance
     assert vital.json("forecast")["chance"] == pytest.approx(1 / 2 + onward / 2)
+
+
+def test_each_racer_rolls_their_best_in_play_and_in_the_forecast(vital):
+    vital("race start Jo@1 Gregor@1 --trait agility,vigor --tn 4")
+    chances = pytest.approx([1 / 2, 1 / 2])
+    assert vital.json("forecast")["chances"] == chances
+    vital("race roll --ask")
+    assert vital.json("forecast")["chances"] == chances
+    assert "Gregor rolls Vigor 2d6" in vital("answer Gregor --dice 4,1")
+    vital("answer Jo --ask --dice 4,1")
+    assert vital.prompts == [
+        "Jo rolls Agility or Vigor in a roll off",
+        "Gregor rolls Vigor or Agility in a roll off",
+    ]
+
+
+def test_both_sides_of_a_chase_roll_their_best(vital):
+    vital("chase start Gregor Jo@2 --trait vigor,agility --target-trait agility,vigor")
+    assert vital.json("forecast")["chance"] == odds.chase(["2d6@2"], target=["2d6"]).chance
+    told = vital("chase roll --dice '4,1 / 5,1'")
+    assert "Gregor rolls Vigor 2d6" in told
+    assert "Jo rolls Agility 2d6" in told
+
+
+@pytest.fixture
+def hare(vital):
+    """Its Vigor is the likelier up to TN 4, and its Agility from TN 5."""
+    vital(f"add 'Hare: {npc()}, Vigor 1d6+3, Agility 6d6' --stage open")
+    return vital
+
+
+@pytest.mark.parametrize(
+    ("terms", "trait", "pool"),
+    [
+        ("--tn 4", "Vigor", "1d6+3"),
+        ("--tn 5", "Agility", "6d6"),
+        ("--tn 5 --hide-tn", "Vigor", "1d6+3"),
+    ],
+)
+def test_the_best_depends_on_the_tn_unless_that_is_secret(hare, terms, trait, pool):
+    hare(f"race start Hare Jo --trait agility,vigor {terms}")
+    expected = odds.race([f"{pool}@6", "2d6@6"], tn=hare.game.scene.tn)
+    assert hare.json("forecast")["chances"] == pytest.approx(expected.chances)
+    hare("race roll --ask")
+    assert hare.prompts[0].startswith(f"Hare rolls {trait} or")
+
+
+def test_a_chaser_picks_again_for_each_tn(hare):
+    hare("chase start Jo Hare --trait agility,vigor")
+    alone = [odds.chase([f"{pool}@3"], target=["2d6"]).chance for pool in ("1d6+3", "6d6")]
+    assert hare.json("forecast")["chance"] > max(alone)
+    assert "Hare rolls Vigor" in hare("chase roll --dice '4,1 / 1'")
+    assert "Hare rolls Agility" in hare("chase roll --dice '5,1 / 5,1,1,1,1,1'")
+
+
+def test_an_appeal_that_is_allowed_stays_a_runners_default(vital):
+    vital("race start Jo Reis --tn 4", "race roll --ask", "appeal Jo --trait vigor")
+    vital("answer Jo allow")
+    assert "Jo rolls Vigor 1d6" in vital("answer Jo --dice 4")
 
 
 def test_a_forecast_counts_an_attack_that_is_pending(vital):

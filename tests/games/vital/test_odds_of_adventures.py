@@ -144,6 +144,13 @@ def test_chases_and_races_have_the_odds_of_their_pools():
     )
 
 
+def test_each_racer_is_counted_with_their_best_characteristic():
+    terminal = at_scene("Race: against Rat at distance 4, Agility or Vigor TN 4")
+    (race,) = forecast(terminal)["challenges"]
+    lost = terminal.json("odds race 3d6@6 3d6@6 1d6@4 --tn 4")["chances"][2]
+    assert race["chance"] == pytest.approx(1 - lost)
+
+
 def test_a_forecast_changes_nothing_even_in_the_middle_of_a_fight():
     terminal = at_scene("NPCs: Ghoul\n\nChase: Rat flees")
     before = forecast(terminal)

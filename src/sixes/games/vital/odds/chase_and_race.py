@@ -24,6 +24,11 @@ _RACE_CELLS = 4e6
 class Runner(NamedTuple):
     pool: Pool
     distance: int
+    others: tuple[Pool, ...] = ()
+    """What a chaser rolls instead in a round whose TN makes it the likelier."""
+
+    def meets(self, tn: int) -> float:
+        return max(exploding.meets(pool, tn) for pool in (self.pool, *self.others))
 
 
 def _results(pools: Sequence[Pool]) -> Floats:
@@ -49,7 +54,7 @@ def chase(
         tns = -np.diff(np.cumsum(each[:, ::-1], axis=1)[:, ::-1].prod(axis=0), append=0)
     else:
         tns = np.diff(np.cumsum(each, axis=1).prod(axis=0), prepend=0)
-    meeting = np.array([[exploding.meets(c.pool, tn) for tn in range(len(tns))] for c in chasers])
+    meeting = np.array([[c.meets(tn) for tn in range(len(tns))] for c in chasers])
     # By distance and success. One who has dropped out stays out.
     moves = np.array(
         [

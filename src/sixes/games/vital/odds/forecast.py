@@ -1,5 +1,6 @@
 """The forecast of a fight, chase or race in play, from what one seat may see."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from sixes import limits
@@ -11,9 +12,12 @@ from sixes.games.vital.odds import answers, mid_round, planner
 from sixes.games.vital.odds.chase_and_race import Runner
 from sixes.games.vital.odds.fight import Fight
 from sixes.games.vital.odds.forecast_command import AskForecast
+from sixes.games.vital.pool import Pool
 from sixes.games.vital.rules.character import Character
-from sixes.games.vital.rules.game import Game, Role
+from sixes.games.vital.rules.chase import target_is_masked
+from sixes.games.vital.rules.game import Game, Member, Role
 from sixes.games.vital.rules.race import FINISH, no_tn_yet
+from sixes.games.vital.rules.rolls import best_first
 from sixes.odds.answer import ALWAYS, Odds
 from sixes.odds.branching import ended, over
 from sixes.odds.forecast import Forecast
@@ -43,15 +47,13 @@ def _forecast(asked: AskForecast, view: View[Game]) -> Odds:
         return _running_fight(asked, game, view.seat.is_gm)
     role: Role = "racer" if scene.kind == "race" else "chaser"
     members = game.standing(role)
-    runners = [Runner(game.characters[m.id].pool(scene.traits[0]), m.distance) for m in members]
+    runners = [_runner(game, member) for member in members]
     if not runners:
         raise Illegal("Nobody is left running, so there is nothing to forecast.")
     # A player's view holds no prompt's terms.
     rolling, known = scene.phase == "pace" and view.seat.is_gm, None
     if scene.kind == "chase":
-        targets = [
-            game.characters[m.id].pool(scene.target_traits[0]) for m in game.standing("target")
-        ]
+        targets = [_pools(game, m, scene.target_traits)[0] for m in game.standing("target")]
         known = mid_round.chase(game, runners, targets, asked.seed) if rolling else None
         odds = answers.chase(targets, scene.lowest, runners, asked.seed, known)
     elif scene.tn is None:
@@ -66,6 +68,21 @@ def _forecast(asked: AskForecast, view: View[Game]) -> Odds:
         counted = rolling and known
         odds.assumes += " The open rolls count." if counted else _AFRESH
     return odds
+
+
+def _pools(game: Game, member: Member, traits: Sequence[str], tn: int | None = None) -> list[Pool]:
+    character = game.characters[member.id]
+    return [character.pool(trait) for trait in best_first(character, traits, tn)]
+
+
+def _runner(game: Game, member: Member) -> Runner:
+    """A racer keeps one pool. A chaser picks again for each TN that is rolled in the open."""
+    scene = game.running()
+    if scene.kind == "race":
+        tn = None if scene.hide_tn else scene.tn
+        return Runner(_pools(game, member, scene.traits, tn)[0], member.distance)
+    best, *others = _pools(game, member, scene.traits)
+    return Runner(best, member.distance, () if target_is_masked(game) else tuple(others))
 
 
 def _sides(game: Game) -> tuple[list[Character], list[Character]]:

@@ -72,7 +72,9 @@ def chase(
     game: Game, chasers: Sequence[Runner], targets: Sequence[Pool], seed: int | None
 ) -> Forecast | None:
     def onward(distances: tuple[int, ...]) -> Forecast:
-        left = [Runner(c.pool, d) for c, d in zip(chasers, distances, strict=True) if d < FARTHEST]
+        left = [
+            c._replace(distance=d) for c, d in zip(chasers, distances, strict=True) if d < FARTHEST
+        ]
         if not left or CONTACT in distances:
             return ended([bool(left)])
         return chase_and_race.chase(targets, game.running().lowest, left, seed)

@@ -58,7 +58,7 @@ def race(
 ) -> Odds:
     """Each racer's chance to win."""
     runners = _runners(racers, FARTHEST)
-    names = [f"racer {n} ({pool}@{distance})" for n, (pool, distance) in enumerate(runners, 1)]
+    names = [f"racer {n} ({r.pool}@{r.distance})" for n, r in enumerate(runners, 1)]
     return answers.race(runners, names, tn, seed)
 
 

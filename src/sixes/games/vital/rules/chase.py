@@ -21,7 +21,15 @@ from sixes.games.vital.rules.distances import (
 from sixes.games.vital.rules.game import Game, Member, Play, Scene
 from sixes.games.vital.rules.groups import group_result
 from sixes.games.vital.rules.roll_off import roll_off
-from sixes.games.vital.rules.rolls import Modifier, RollPrompt, Shortlist, Throw, Thrown, shortlist
+from sixes.games.vital.rules.rolls import (
+    Modifier,
+    RollPrompt,
+    Shortlist,
+    Throw,
+    Thrown,
+    best_first,
+    shortlist,
+)
 from sixes.games.vital.rules.scene import (
     PhaseBegan,
     RoundPrompt,
@@ -88,7 +96,13 @@ def open_round(play: Play, holding: Sequence[int] = ()) -> None:
     if tuple(holding) != scene.holding:
         play.emit(Holding(tuple(holding)))
     for target in play.game.standing("target"):
-        play.ask(Flee(who=target.id, traits=scene.target_traits))
+        traits = best_first(play.game.characters[target.id], scene.target_traits)
+        play.ask(Flee(who=target.id, traits=traits))
+
+
+def target_is_masked(game: Game) -> bool:
+    """If so, the TN that its roll sets is secret."""
+    return any(game.who(target.id).stage != "open" for target in game.running().cast_as("target"))
 
 
 def carry_on(play: Play) -> None:
@@ -101,7 +115,7 @@ def carry_on(play: Play) -> None:
     if not results:
         play.emit(PhaseBegan("turns"))
         return
-    hidden = play.audience != "public" or any(play.game.who(t.id).stage != "open" for t in targets)
+    hidden = play.audience != "public" or target_is_masked(play.game)
     play.emit(ChaseTNSet(group_result(results, scene.lowest), hidden))
     ask_runners(play, Pursue, "chaser", scene.holding, hidden)
 

@@ -10,7 +10,7 @@ from sixes import limits
 from sixes.engine.game import Event, Option, minds_masks
 from sixes.fields import About
 from sixes.games.vital.rules.game import Game, Member, Play, Role
-from sixes.games.vital.rules.rolls import RollPrompt, Throw, Thrown
+from sixes.games.vital.rules.rolls import RollPrompt, Throw, Thrown, best_first
 from sixes.games.vital.rules.scene import PhaseBegan, Placed, RoundPrompt
 from sixes.refusal import Illegal
 from sixes.story import Line, Toned, Who
@@ -108,10 +108,9 @@ def ask_runners(
 ) -> None:
     scene = play.game.running()
     for member in play.game.standing(role):
-        hold = member.id in holding
-        play.ask(
-            prompt(who=member.id, traits=scene.traits, tn=scene.tn, hide_tn=hide_tn, hold=hold)
-        )
+        runner, hold = play.game.characters[member.id], member.id in holding
+        traits = best_first(runner, scene.traits, None if hide_tn else scene.tn)
+        play.ask(prompt(who=member.id, traits=traits, tn=scene.tn, hide_tn=hide_tn, hold=hold))
 
 
 def begin_turns(play: Play) -> None:

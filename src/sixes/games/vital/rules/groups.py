@@ -17,6 +17,7 @@ from sixes.games.vital.rules.rolls import (
     Shortlist,
     Throw,
     Thrown,
+    best_first,
     either,
     shortlist,
     tell_tn,
@@ -103,11 +104,15 @@ def gather(play: Play, members: Sequence[int], gathering: Gathering) -> None:
     gathering = replace(gathering, id=play.new_id(), audience=play.audience, results={})
     play.emit(GatheringSet(gathering))
     for member in members:
+        traits = gathering.traits
+        if gathering.ends_scene:
+            # Runners roll their best to the last, as the forecast has them do.
+            traits = best_first(play.game.characters[member], traits)
         play.ask(
             Contribute(
                 who=member,
                 gathering=gathering.id,
-                traits=gathering.traits,
+                traits=traits,
                 tn=gathering.tn,
                 hide_tn=gathering.hide_tn,
                 modifier=gathering.modifier,

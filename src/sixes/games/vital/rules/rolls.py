@@ -11,6 +11,7 @@ from sixes.engine.effects import Source
 from sixes.engine.game import Event, Option, Prompt, Throws, minds_masks
 from sixes.engine.record import Record
 from sixes.fields import About
+from sixes.games.vital.odds.exploding import meets
 from sixes.games.vital.pool import Pool, Roll
 from sixes.games.vital.rules.character import VITALS, Character
 from sixes.games.vital.rules.game import Game, Play
@@ -25,6 +26,7 @@ HideTN: TypeAlias = Annotated[bool, About("Keep the TN from the players.", gm=Tr
 Modifier: TypeAlias = Annotated[
     int, About("The GM's bonus or penalty.", low=-limits.NUMBER, gm=True)
 ]
+_MIDDLING_TN = 4
 
 
 def characteristic(name: str) -> str:
@@ -37,6 +39,20 @@ def characteristics(names: str) -> list[str]:
 
 def shortlist(names: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(characteristics(names) or [characteristic(names)]))
+
+
+def best_first(
+    character: Character, traits: Sequence[str], tn: int | None = None
+) -> tuple[str, ...]:
+    """The traits by their chance. A prompt's first is its default, and so what forecasts count.
+
+    Give no TN that is secret, since the order could betray it. A middling one stands in.
+    """
+
+    def chance(trait: str) -> float:
+        return meets(character.pool(trait), _MIDDLING_TN if tn is None else tn)
+
+    return tuple(sorted(traits, key=chance, reverse=True))
 
 
 def either(traits: Sequence[str]) -> str:
