@@ -249,6 +249,25 @@ def test_a_cue_for_someone_without_a_sound_stat_line_is_refused(scene, cause):
     assert cause in at_scene(scene).refused("adventure do 1")
 
 
+@pytest.mark.parametrize(
+    ("scene", "line"),
+    [
+        ("NPCs: Rat x2, Gohul", "adventure do 1"),
+        ("NPCs: Gohul, Rat x2", "encounter start --no-fight"),
+        ("NPCs: Gohul\n\nNPCs: Rat x2", "encounter start --no-fight"),
+    ],
+)
+def test_a_mistyped_name_does_not_keep_the_others_off_stage(scene, line):
+    terminal = at_scene(scene)
+    terminal(line)
+    assert on_stage(terminal) == {"Rat 1": "open", "Rat 2": "open"}
+    assert len(terminal.json("adventure")["problems"]) == 1
+
+
+def test_an_encounter_of_nothing_but_typos_is_refused_with_the_nearest_name():
+    assert "Did you mean Ghoul?" in at_scene("NPCs: Gohul").refused("encounter start")
+
+
 def test_loot_goes_to_the_stash_or_to_one_who_is_named():
     terminal = at_scene("Loot: Tonic x2 (heals all), 40 silver")
     assert "everyone sees" in terminal.refused("adventure do 1 --audience gm")

@@ -43,7 +43,7 @@ def bring_on(
 ) -> list[Character]:
     play.in_the_open("everyone sees who comes on stage")
     brought: list[Character] = []
-    for listed in npcs:
+    for listed in _without_typos(play, scene, npcs):
         for character in _found_or_made(play, scene, listed, brought):
             stage = show or ("masked" if listed.masked else "open")
             if shows_more(character.stage, stage):
@@ -56,19 +56,35 @@ def bring_on(
     return brought
 
 
-def _found_or_made(
+def _can_come(play: AnyPlay, scene: Scene, listed: Listed) -> bool:
+    has_a_sheet = book_of(play).character(listed.name) is not None
+    return has_a_sheet or len(_found(play, scene, listed, ())) >= listed.count
+
+
+def _without_typos(play: AnyPlay, scene: Scene, npcs: Sequence[Listed]) -> Sequence[Listed]:
+    """An unknown name is a reported problem, and stops play only if nobody else can come."""
+    return [listed for listed in npcs if _can_come(play, scene, listed)] or npcs
+
+
+def _found(
     play: AnyPlay, scene: Scene, listed: Listed, taken: Sequence[Character]
 ) -> list[Character]:
     """Those who wait for the scene come first. One who was met before comes back as they are."""
-    book, used = book_of(play), {character.id for character in taken}
-    kind, sheet = name_in_cast(book, listed), book.character(listed.name)
+    kind, used = name_in_cast(book_of(play), listed), {character.id for character in taken}
     found = [c for c in waiting_in(play.game, scene) if _kind(c) == kind and c.id not in used]
     if listed.count == 1 and not found:
         known = (c for c in play.game.characters.values() if not (c.fallen or c.id in used))
         found = [character for character in known if fold(character.name) == kind]
+    return found
+
+
+def _found_or_made(
+    play: AnyPlay, scene: Scene, listed: Listed, taken: Sequence[Character]
+) -> list[Character]:
+    book, found = book_of(play), _found(play, scene, listed, taken)
     if (missing := listed.count - len(found)) <= 0:
         return found[: listed.count]
-    if sheet is None:
+    if (sheet := book.character(listed.name)) is None:
         raise unknown(listed.name, book.characters, "character", "Give it a stat line.")
     return found + enroll(play, replace(sheet, stance=listed.stance), True, missing, quietly=True)
 
@@ -88,8 +104,11 @@ def open_encounter(play: AnyPlay, name: str, show: Stage | None) -> tuple[list[C
     if not scene.npcs:
         raise Illegal(f"{scene.name} lists no NPCs. Name a scene that does.")
     cast: dict[int, Character] = {}
+    coming = _without_typos(play, scene, scene.npcs)
     for cue in scene.cues_of("npcs"):
         done = cue.mark in play.game.bookmark.done
+        if not (done or any(listed in coming for listed in cue.npcs)):
+            continue
         there = on_stage(play, cue.npcs) if done else bring_on(play, scene, cue.npcs, show)
         cast |= {character.id: character for character in there}
         mark_used(play, cue)
