@@ -43,3 +43,12 @@ def test_nothing_in_them_is_too_hard_and_something_can_be_lost(system):
     forecast = terminal.json("adventure forecast")
     assert [advice for advice in forecast["advice"] if "too hard" in advice] == []
     assert 0.1 < forecast["chance"] < 0.9
+
+
+def test_the_toll_house_ladder_keeps_the_paper_secret():
+    terminal = Terminal()
+    terminal("sample vangogh", "adventure go 'The toll house'", "adventure do 2 --who Nell --ask")
+    (asked,) = terminal.prompts
+    assert asked.endswith(
+        "(4: she drops the chain, and asks for nothing; 2: she drops the chain, for a price)"
+    )
