@@ -199,7 +199,9 @@ def test_a_challenge_can_hide_its_difficulty_alone(vangogh):
     ann = vangogh.seat("Ann", "Knight")
     vangogh("building Raft --goal 9 --difficulty 917 --hide-difficulty --team Knight=might")
     vangogh("challenge set Raft --difficulty 918", "interval")
-    assert [offer.note for offer in offers.answers(ann.view, ann.view.questions[0])] == ["2D"]
+    assert [
+        (offer.pool, offer.chance) for offer in offers.answers(ann.view, ann.view.questions[0])
+    ] == [("2D", "")]
     assert ("Raft" in ann.log, "917" in ann.everything(), "918" in ann.everything()) == (
         True,
         False,

@@ -37,7 +37,7 @@ def _mark(offer: Offer) -> str:
 
 def _offers(view: AnyView, questions: Sequence[OpenPrompt]) -> list[Offer]:
     offers = GAMES[view.system.key].offers
-    answers = [offer for question in questions for offer in offers.answers(view, question, ())]
+    answers = [offer for question in questions for offer in offers.answers(view, question)]
     return [*answers, *offers.moves(view, None)]
 
 

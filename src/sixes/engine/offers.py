@@ -1,6 +1,6 @@
 """What a seat can do now, and with what chance, as data that each face turns into buttons."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from sixes.engine.command import Command
@@ -17,27 +17,18 @@ class Offer(NamedTuple):
     values: dict[str, str | int]
     pool: str = ""
     chance: str = ""
-    gain: str = ""
-    """What a success would lead to."""
     whose: str = ""
     """The character that it is for, unless its label says."""
     spends: str = ""
     """What it uses up, where the same is also on offer without that."""
     main: bool = False
-    rare: bool = False
-    """Whether it is seldom wanted, so that a face short of room can tuck it away."""
-
-    @property
-    def note(self) -> str:
-        chance = f"{self.chance} to succeed" if self.gain else self.chance
-        return " · ".join(filter(None, [self.pool, chance, self.gain]))
 
 
 class Offers(NamedTuple, Generic[G]):
     """One game's offers. All are worked out from a seat's view, so none can give a secret away."""
 
-    answers: Callable[[View[G], OpenPrompt, Container[str]], Iterable[Offer]]
-    """The ways to answer a prompt, given the names of the fields that are filled in."""
+    answers: Callable[[View[G], OpenPrompt], Iterable[Offer]]
+    """The ways to answer a prompt."""
     moves: Callable[[View[G], int | None], Iterable[Offer]]
     """A turn's moves. Given a character, the rarer ones are that character's alone."""
     preview: Callable[[View[G], Command], Odds]

@@ -65,16 +65,11 @@ def test_a_detailed_challenge(vangogh):
     agree({"mean_rounds": 1}, chance, wins, [1])
 
 
-def test_a_wager_is_starred_only_for_a_roll_that_follows_and_every_one_is_offered(vangogh):
+def test_every_wager_that_can_be_won_is_offered(vangogh):
     vangogh("trait Knight Lore 5D", "request Knight lore --difficulty 1")
     view = vangogh.table.view()
     labels = [offer.label for offer in offers.answers(view, view.questions[0])]
     assert labels == ["Lore 5D: No Wager", *(f"Lore 5D: Wager {n}" for n in range(1, 10))]
-    steps = offers.steps_of(vangogh.table.view(), "attack", {"who": "Knight", "targets": "pirate1"})
-    starred = [
-        o.label for o in offers.wagers(steps, "attack", {}, "to do damage") if "★" in o.label
-    ]
-    assert [label.partition("★")[2] for label in starred] == [" best to do damage"]
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,13 @@
 """A VitalRPG seat's buttons: answers, a turn's moves, and the chances on them."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
 from sixes.engine.offers import Offer, Offers
 from sixes.engine.view import OpenPrompt, View
-from sixes.games.vital.house_rules import HouseRules
-from sixes.games.vital.odds.blow import blow, meeting
+from sixes.games.vital.odds.blow import meeting
 from sixes.games.vital.odds.forecast_command import AskForecast
 from sixes.games.vital.odds.preview import preview
 from sixes.games.vital.pool import Pool
-from sixes.games.vital.rules.character import Character
 from sixes.games.vital.rules.game import Game
 from sixes.games.vital.rules.initiative import tied_with
 from sixes.games.vital.rules.turns import may_cut_in
@@ -20,16 +18,7 @@ def chance_of_roll(pool: Pool, tn: int | None) -> str:
     return "" if tn is None else rounded(meeting(pool, tn))
 
 
-def chance_of_attack(
-    attack: Pool, damage: Pool, target: Character, cover: int, rules: HouseRules
-) -> str:
-    if target.veiled:
-        return ""
-    chances = blow(attack, target.pool("defense").plus(cover), damage, target.vp, rules)
-    return f"{rounded(chances.hit)} to hit · {rounded(chances.wound)} to wound"
-
-
-def answers(view: View[Game], question: OpenPrompt, filled: Container[str] = ()) -> Iterator[Offer]:
+def answers(view: View[Game], question: OpenPrompt) -> Iterator[Offer]:
     for option in question.options:
         pool = option.pool
         yield Offer(

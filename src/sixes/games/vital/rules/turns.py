@@ -82,20 +82,6 @@ def may_cut_in(member: Member) -> bool:
     return member.status == "waiting" or (member.early and member.status == "ready")
 
 
-def has_the_floor(game: Game, character: Character) -> bool:
-    """Whether they can act now without the GM's leave."""
-    if game.scene is None or (member := game.scene.members.get(character.id)) is None:
-        return True
-    return game.scene.current == member.id or may_cut_in(member)
-
-
-def within_reach(game: Game, character: Character) -> list[Character]:
-    """Those standing on the same side of the scene's edge: all in it, or all outside it."""
-    members = game.scene.members if game.scene else {}
-    others = (c for c in game.characters.values() if c is not character and not c.out_of_action)
-    return [other for other in others if (other.id in members) == (character.id in members)]
-
-
 def _follows_on(play: Play, member: Member) -> bool:
     """Whether the GM, by acting for this member, simply moves on from a finished turn."""
     scene = play.game.running()
