@@ -51,7 +51,10 @@ def told(system, *lines, seat=SCREEN):
         (["race start Jo --tn 2", "race roll --dice 2,1"], ["Round 1", "Jo closes to 5."]),
         (["adventure go crypt", "adventure do 1"], ["Conger ×3 and Wenna appear."]),
         (["add 'Rat: VCs 1d6' --count 12 --stage open"], ["Rat ×12 join the cast."]),
-        (["condition everyone wet"], ["Jo gains the condition: wet (and 4 more like it)"]),
+        (
+            ["add 'Rat: VCs 1d6' --count 12", "condition Rats wet"],
+            ["Rat 1 gains the condition: wet (and 11 more)"],
+        ),
     ],
 )
 def test_vitalrpg(lines, gists):
@@ -91,7 +94,7 @@ def test_a_masked_npcs_dice_are_in_the_gms_deed_alone():
     assert [(len(t.dice), t.result, t.terms) for t in players.deed.throws] == [
         (0, "", ""),
         (3, "1", "1 heart · real dice"),
-        (0, "", ""),
+        (0, "", "against TN 4"),
     ]
 
 

@@ -99,7 +99,9 @@ def test_nothing_hidden_reaches_a_player_or_the_shared_screen(server, game):
         *secrets,
     ]
     assert "Wight attacks Jo" in re.sub("<[^>]*>", "", "".join(received))
-    assert [marker for marker in markers if marker in "".join(received)] == []
+    # Times and checksums hold any three digits by chance.
+    heard = re.sub(r"\b[0-9]{6,}\b", "", "".join(received))
+    assert [marker for marker in markers if marker in heard] == []
 
 
 def test_the_wrong_seat_or_none_is_refused_alike_whether_or_not_the_game_exists(server, game):
