@@ -52,7 +52,7 @@ def told(system, *lines, seat=SCREEN):
         (["adventure go crypt", "adventure do 1"], ["Conger ×3 and Wenna appear."]),
         (["add 'Rat: VCs 1d6' --count 12 --stage open"], ["Rat ×12 join the cast."]),
         (
-            ["add 'Rat: VCs 1d6' --count 12", "condition Rats wet"],
+            ["add 'Rat: VCs 1d6' --count 12 --stage open", "condition Rats wet"],
             ["Rat 1 gains the condition: wet (and 11 more)"],
         ),
     ],

@@ -179,7 +179,7 @@ class Screen:
             return {}
         was, now = self._moment, moment_of(sitting.view)
         self._moment = now
-        return {key: now.get(key) for key in was | now if was.get(key) != now.get(key)}
+        return {key: now.get(key) for key in {**was, **now} if was.get(key) != now.get(key)}
 
     async def _sitting(self) -> Sitting:
         live = self._live
