@@ -17,7 +17,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.measure import SIXES, duration, table
 
-TAPS = 60
+TAPS = 36
 NPC = "VCs 2d6, Attack 3d6, Damage 1d6, Defense 1d6, Health 3"
 CROWDS = {
     "the sample": [],
@@ -28,7 +28,8 @@ CROWDS = {
 WATCH = """() => {
     const result = () => (document.querySelector(".roll")?.dataset.key ?? document.querySelector("#log > *")?.id);
     const before = result();
-    window.painted = new Promise((resolve) => {
+    window.painted = new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error("The tap showed nothing.")), 5000);
         let tapped;
         addEventListener("pointerup", (event) => (tapped = event.timeStamp), { once: true, capture: true });
         const watching = new MutationObserver(() => {
@@ -71,7 +72,6 @@ def seated(browser, invitation):
     page.get_by_role("button", name="Join").click()
     page.get_by_role("button", name="Play Jo").first.press("Enter")
     page.get_by_role("button", name=re.compile("^Luck")).first.scroll_into_view_if_needed()
-    context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 6})
     return page
 
 
@@ -79,10 +79,16 @@ def tap(page):
     box = page.get_by_role("button", name=re.compile("^Luck")).first.bounding_box()
     page.mouse.move(box["x"] + 20, box["y"] + 12)
     page.evaluate(WATCH)
+    # A slowed page keeps a core busy even when idle, so only the one that is measured is slowed.
+    browser = page.context.new_cdp_session(page)
+    browser.send("Emulation.setCPUThrottlingRate", {"rate": 6})
     page.mouse.down()
     page.wait_for_timeout(90)
     page.mouse.up()
-    return page.evaluate("painted") / 1000
+    seconds = page.evaluate("painted") / 1000
+    browser.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    browser.detach()
+    return seconds
 
 
 def main(releases):

@@ -46,9 +46,8 @@ class Deed(NamedTuple):
     throws: Sequence[Throw] = ()
     lesson: str = "roll"
 
-    def concerns(self, names: Iterable[str]) -> bool:
-        named = {who.name for line in self.details for who in named_in(line)}
-        return not named.isdisjoint(names)
+    def concerns(self, names: Sequence[str]) -> bool:
+        return any(who.name in names for line in self.details for who in named_in(line))
 
 
 Teller: TypeAlias = Callable[[Sequence[Heard]], Iterable[Deed | Heard]]

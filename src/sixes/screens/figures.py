@@ -187,9 +187,6 @@ def with_the_party(character: Character) -> bool:
 
 def opponents(characters: Iterable[C], character: Character) -> list[C]:
     """Those on stage and on their feet who are against this one."""
-    present = (c for c in characters if c.stage != "off" and not (c.fallen or c.away))
-    return [
-        other
-        for other in present
-        if with_the_party(other) != with_the_party(character) and other.stance != "bystander"
-    ]
+    side = with_the_party(character)
+    others = (c for c in characters if with_the_party(c) != side and c.stance != "bystander")
+    return [c for c in others if c.stage != "off" and not (c.fallen or c.away)]

@@ -26,10 +26,23 @@ _TURN = "turn"
 _TIMELESS = {"say", "undo", "redo", "add", "build", "rename", "describe", "note", "seat", "cancel"}
 
 
-def moment_of(view: AnyView) -> Moment:
-    prompts = islice((question for question in view.questions if question.options), PROMPTS_MARKED)
-    marks = map(_character_mark, view.game.characters.values())
-    return dict([_turn_mark(view), *map(_prompt_mark, prompts), *marks])
+class Marker:
+    """Follows one screen's moments. Only those who have changed are marked again."""
+
+    def __init__(self) -> None:
+        self._characters: Mapping[int, Character] = {}
+        self._others: Moment = {}
+
+    def changes(self, view: AnyView) -> dict[str, int | None]:
+        """The marks that are new since the last view, with None for those that are gone."""
+        before, now = self._characters, view.game.characters
+        prompts = islice((one for one in view.questions if one.options), PROMPTS_MARKED)
+        others = dict([_turn_mark(view), *map(_prompt_mark, prompts)])
+        was = dict(_character_mark(c) for key, c in before.items() if c is not now.get(key))
+        marks = dict(_character_mark(c) for key, c in now.items() if c is not before.get(key))
+        was, marks = {**self._others, **was}, others | marks
+        self._characters, self._others = now, others
+        return {key: marks.get(key) for key in was | marks if was.get(key) != marks.get(key)}
 
 
 def check_moment(view: AnyView, command: Command, seen: Moment) -> None:

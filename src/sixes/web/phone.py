@@ -109,9 +109,13 @@ def _spotlight(sitting: Sitting) -> Spotlight:
 
 
 def _as_far_as_the_sheet(view: AnyView) -> AnyView:
-    """Without the NPCs and others' prompts, which change often and are on no player's sheet."""
+    """Without the NPCs and what other players have, which change often and are not on it."""
     game = view.game
-    party = {key: c for key, c in game.characters.items() if not c.npc}
+    party = {
+        key: c
+        for key, c in game.characters.items()
+        if not c.npc and (view.seat.holds(key) or not view.player_of(key))
+    }
     own = [question for question in view.questions if question.options]
     return view._replace(game=replace(game, characters=party), questions=own)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 import msgspec
@@ -17,6 +18,8 @@ from sixes.story import Die, Faces, Line, Part, Toned, Who
 
 _DIE_WORDS = {0: ("", ""), 1: (" kept", ", counts"), 2: (" kept twice", ", counts twice")}
 _LONGEST_CHAIN = 4
+_LARGEST_KEPT = 4096
+_ENCODER = msgspec.msgpack.Encoder(enc_hook=repr)
 _RIGHT_TO_LEFT = (
     "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
@@ -72,7 +75,27 @@ def _qr(link: str) -> Markup:
 
 def draw(shown: object) -> Markup:
     """Lay a view out with the macro of its name."""
-    return Markup() if shown is None else _macros()[type(shown).__name__](shown)
+    if shown is None:
+        return Markup()
+    likeness = _Likeness(type(shown), _ENCODER.encode(shown), shown)
+    return _lay_out(likeness) if len(likeness.data) > _LARGEST_KEPT else _lay_out_once(likeness)
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class _Likeness:
+    """Views hold lists, which cannot be hashed, so they are told apart by their bytes."""
+
+    kind: type
+    data: bytes
+    shown: object = field(compare=False)
+
+
+def _lay_out(likeness: _Likeness) -> Markup:
+    return _macros()[likeness.kind.__name__](likeness.shown)
+
+
+# Most of a part that has changed is as it was: its buttons, its faces, the sections of a sheet.
+_lay_out_once = lru_cache(maxsize=2048)(_lay_out)
 
 
 _templates = Environment(

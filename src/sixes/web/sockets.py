@@ -17,7 +17,7 @@ from sixes.screens.page import Page
 from sixes.store.keys import Place
 from sixes.table import access
 from sixes.table.entries import AnyState
-from sixes.table.moment import Moment, moment_of
+from sixes.table.moment import Marker
 from sixes.table.odds_workers import Asker
 from sixes.table.recap import recap
 from sixes.table.sight import Sight
@@ -82,7 +82,7 @@ class Screen:
         self._rested, self._restores, self._drawn_for = 0, self._live.restores, 0
         self._texts: object = None
         self._pane: object = ()
-        self._moment: Moment = {}
+        self._marker = Marker()
 
     async def run(self) -> None:
         live, tasks = self._live, []
@@ -155,7 +155,8 @@ class Screen:
             replies, self._replies = self._replies, []
             sitting = await self._sitting()
             news = self._canvas.news(self._layout(sitting), self._live.drawn)
-            update = _Update(news, self._changes_in_the_moment(sitting), replies)
+            marks = {} if self._seat == SCREEN.id else self._marker.changes(sitting.view)
+            update = _Update(news, marks, replies)
             if (pane := panes.depends_on(sitting)) != self._pane and self._seat != SCREEN.id:
                 if sitting.page.panel and (news or replies):
                     await self._send(update)
@@ -173,13 +174,6 @@ class Screen:
         if sitting.page.panel is None:
             return self._panes.news(pane, {})
         return await asyncio.to_thread(self._panes.news, pane, {})
-
-    def _changes_in_the_moment(self, sitting: Sitting) -> dict[str, int | None]:
-        if self._seat == SCREEN.id:
-            return {}
-        was, now = self._moment, moment_of(sitting.view)
-        self._moment = now
-        return {key: now.get(key) for key in {**was, **now} if was.get(key) != now.get(key)}
 
     async def _sitting(self) -> Sitting:
         live = self._live

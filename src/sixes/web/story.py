@@ -1,8 +1,8 @@
 """The end of the story as one seat reads it, a line for each deed."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from itertools import groupby
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -33,42 +33,46 @@ def _is_secret(heard: Heard, sight: Sight) -> bool:
     return sight.seat.is_gm and not any(PUBLIC.each_line([heard.event]))
 
 
+class _Placed(NamedTuple):
+    action: Action
+    lines: list[StoryLine]
+    place: tuple[int, int]
+    """Its number, and which it is of those: private actions share that of the last public one."""
+
+
 class Story:
     """An action is told again only when it has grown, and once for all who hear it alike."""
 
     def __init__(self, tell: Teller) -> None:
         self._tell = tell
-        self._told: dict[Hashable, list[StoryLine]] = {}
-        self._named: dict[Hashable, list[StoryLine]] = {}
+        self._placed: dict[int, _Placed] = {}
 
     def lines(
         self, actions: Iterable[Action], sight: Sight, shared: dict[Hashable, list[StoryLine]]
     ) -> list[StoryLine]:
         if any(action[0].answers for action in actions):
             actions = as_heard(actions, sight)
-        return list(self._each_line(actions, sight, shared))[-LINES_SHOWN:]
-
-    def _each_line(
-        self, actions: Iterable[Action], sight: Sight, shared: dict[Hashable, list[StoryLine]]
-    ) -> Iterator[StoryLine]:
-        told, named, self._told, self._named = self._told, self._named, {}, {}
-        sharing, last_at = Counter[int](), 0
+        before, self._placed, last = self._placed, {}, None
+        story: list[StoryLine] = []
         for action in actions:
-            first = action[0]
-            key = first.number, action[-1].number, len(action)
-            lines = self._told[key] = (
-                told[key] if key in told else self._tell_once(action, sight, shared)
-            )
-            if not lines:
-                continue
-            # A player's private actions share the number of the public one before them.
-            number = first.action if sight.seat.is_gm else first.public_number
-            sharing[number] += 1
-            name = f"a{number}-{sharing[number]}"
-            at = first.at if first.at - last_at > _A_PAUSE else 0
-            last_at, place = action[-1].at, (key, name, at)
-            self._named[place] = named.get(place) or _with_ids(lines, name, at)
-            yield from self._named[place]
+            placed = before.get(action[0].number)
+            if placed is None or placed.action != action or (last and last.place >= placed.place):
+                placed = self._place(action, sight, last, self._tell_once(action, sight, shared))
+            self._placed[action[0].number] = placed
+            if placed.lines:
+                story += placed.lines
+                last = placed
+        return story[-LINES_SHOWN:]
+
+    @staticmethod
+    def _place(
+        action: Action, sight: Sight, last: _Placed | None, lines: list[StoryLine]
+    ) -> _Placed:
+        first = action[0]
+        number = first.action if sight.seat.is_gm else first.public_number
+        nth = last.place[1] + 1 if last and last.place[0] == number else 1
+        at = first.at if last is None or first.at - last.action[-1].at > _A_PAUSE else 0
+        return _Placed(action, _with_ids(lines, f"a{number}-{nth}", at), (number, nth))
 
     def _tell_once(
         self, action: Action, sight: Sight, shared: dict[Hashable, list[StoryLine]]
