@@ -209,3 +209,38 @@ def test_an_npc_is_made_from_its_form_as_that_opens(system):
     form = Form(Page().values(panel.key, inputs) | {"name": ["Hob, the 2nd"]})
     terminal.table.act(terminal.table.commands["add"].read({"sheet": screens.stat_line(form)}))
     assert terminal.sheet("Hob")["name"] == "Hob, the 2nd"
+
+
+def gms_step(terminal):
+    return choice_of(terminal.table, GM.id, Page()).key
+
+
+def test_a_fight_is_the_next_step_only_where_the_scene_lists_foes():
+    terminal = seated("vital")
+    assert gms_step(terminal) == "Foes are on stage"
+    terminal("adventure go vestry", "stage Sexton --show masked")
+    assert gms_step(terminal) == "Set the scene"
+
+
+def test_the_last_scene_offers_no_next_one():
+    terminal = seated("vital", "adventure go shore", "stage Sexton --show open", "wound Sexton 4")
+    labels = [b.label for b in within(choice_of(terminal.table, GM.id, Page()), Button)]
+    assert labels == ["Clear away the fallen"]
+
+
+def test_someone_else_opens_every_target_with_its_chance():
+    lines = "combat start", "initiative set everyone 1", "initiative set Jo 6"
+    table = seated("vital", *crowd("vital"), *lines).table
+    ann = max(table.state.seats)
+    [more] = [b for b in within(choice_of(table, ann, Page()), Button) if "else" in b.label]
+    aims = [
+        b for b in within(choice_of(table, ann, Page(opened=more.does.names)), Button) if b.face
+    ]
+    assert (len(aims), aims[0].label) == (21, "Skeleton ×8")
+    assert all(aim.chance.endswith("% to wound") for aim in aims)
+
+
+def test_copies_say_how_many_of_them_are_hurt():
+    view = seated("vital", "wound ghoul1").table.view()
+    figures = figures_of(view.game.characters, GAMES["vital"].screens.gauge, None)
+    assert [tag.text for f in figures if f.name == "Ghoul" for tag in f.tags] == ["1 hurt"]

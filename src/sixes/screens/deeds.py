@@ -11,6 +11,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
 from sixes.adventure.events import HandoutShown, PassageShown, Went
+from sixes.dice import faces_of
 from sixes.engine.answering import Cancelled
 from sixes.engine.cast import Written
 from sixes.engine.game import Event
@@ -37,6 +38,11 @@ class Throw(NamedTuple):
     terms: str
     """Where the pool came from, and what it was rolled against."""
     verdict: Sequence[Toned]
+
+    @property
+    def faces(self) -> int:
+        """A die that was rolled again shows several."""
+        return sum(len(faces_of(die.total)) for die in self.dice)
 
 
 class Deed(NamedTuple):
@@ -106,6 +112,8 @@ def _shared(run: list[Heard]) -> Iterator[Deed]:
         yield _of_several([one.lines[0] for one in run], "join", " the cast")._replace(
             details=lines
         )
+    elif isinstance(event, Cancelled) and run[1:]:
+        yield Deed((f"The GM calls off {len(run):,} prompts.",), "aside", lines)
     elif len(run) > _MOST_SAID_SINGLY and not (event.in_journal or isinstance(event, Said)):
         more = Toned(f" (and {len(run) - 1:,} more)", "faint")
         yield Deed((*lines[0], more), "aside" if event.bookkeeping else "deed", lines)

@@ -140,7 +140,8 @@ def figure_of(
         tags = [*tags, *tags_of(first)]
     else:
         name, hearts, place = kind_of(first.name), None, place._replace(note="")
-        tags = _held_by_all(standing)
+        hurt = sum(1 for copy in standing if (its := gauge(copy).hearts) and its.left < its.of)
+        tags = [*([Tag(f"{hurt} hurt", "bad")] if hurt else []), *_held_by_all(standing)]
     side = first.stance if first.npc else "party"
     names = [copy.name for copy in copies]
     off_stage = first.stage == "off"

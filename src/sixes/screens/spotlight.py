@@ -112,7 +112,7 @@ def _shown(deed: Deed) -> Shown | None:
 
 def _news(story: Sequence[StoryLine], shown: StoryLine | None) -> Line:
     for line in reversed(story):
-        if line is shown:
+        if line is shown or line.deed.kind == "heading":
             break
         if line.deed.kind in ("deed", "chat"):
             return line.deed.gist

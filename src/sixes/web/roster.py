@@ -67,7 +67,10 @@ def _headline(forecast: Told | None) -> Button | None:
             return Button(
                 words, opens("forecast"), "quiet", chance=first.text, spoken=f"Forecast: {words}"
             )
-    return Button("Forecast", opens("forecast"), "quiet") if forecast else None
+    # A single line only says why there is none.
+    return (
+        Button("Forecast", opens("forecast"), "quiet") if forecast and forecast.lines[1:] else None
+    )
 
 
 def _rows(sitting: Sitting) -> Iterator[Part]:
