@@ -162,7 +162,8 @@ async def test_a_button_works_again_after_an_undo(chapel):
     await chapel.do(chapel.gm, "wound", who="Ghoul 1")
     await chapel.press(chapel.ann, "Luck", asking)
     await chapel.do(chapel.gm, "undo")
-    assert told(await chapel.press(chapel.ann, "Luck", asking)).startswith("Done.")
+    await chapel.press(chapel.ann, "Luck", asking)
+    assert chapel.table.refresh().game.prompts == ()
 
 
 async def test_too_many_buttons_leave_nobody_out(guild):

@@ -46,6 +46,18 @@ class Guild(SimpleNamespace):
     def latest(self):
         return next(post for post in reversed(self.posts) if post != self.scene)
 
+    @property
+    def table(self):
+        return self.env.bot.tables.in_channel(self.channel.id)
+
+    @property
+    def callbacks(self):
+        return [one.json for one in self.env.http_requests if one.path.endswith("/callback")]
+
+    def seat_of(self, person):
+        [place] = self.store.keys.places_of(f"discord:{person.id}")
+        return place.seat
+
     async def do(self, who, command, /, **options):
         return await who.slash(self.channel, command, **options)
 

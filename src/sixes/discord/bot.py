@@ -75,10 +75,13 @@ class Bot(discord.Client):
                 continue  # Here a seat belongs to a Discord user, who takes it by playing.
             has_odds = any(command.has_odds for command in declared.by_title.values())
             asks = [commands.ODDS] if has_odds else []
+            fields = declared.fields()
+            if all(map(playing.defaults_to_ones_own, declared.by_title.values())):
+                fields = [f._replace(default="") if f.name == "who" else f for f in fields]
             self._add(
                 words,
                 " ".join(declared.summaries()),
-                [*declared.fields(), *asks],
+                [*fields, *asks],
                 partial(self._give, words),
             )
 

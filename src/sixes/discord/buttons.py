@@ -1,17 +1,19 @@
 """Offers as buttons. All that a button needs is in its id, so it outlives the bot's process."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 import discord
 
+from sixes.discord.offers import own_offers, public_offers
 from sixes.discord.text import clipped
 from sixes.engine.offers import Offer
-from sixes.engine.view import AnyView, OpenPrompt
-from sixes.games import GAMES
+from sixes.engine.seat import SCREEN
+from sixes.engine.view import AnyView
 from sixes.refusal import DiceWanted, Illegal
+from sixes.table.table import Table
 
 PREFIX = "sixes:"
 MOST, _LABEL = 25, 80
@@ -31,14 +33,16 @@ def mine(game: int) -> Button:
     return Button(MINE, f"{PREFIX}{game}:mine")
 
 
-def _mark(offer: Offer) -> str:
-    return f"{zlib.crc32(repr((offer.command, offer.values)).encode()):x}"
-
-
-def _offers(view: AnyView, questions: Sequence[OpenPrompt]) -> list[Offer]:
-    offers = GAMES[view.system.key].offers
-    answers = [offer for question in questions for offer in offers.answers(view, question)]
-    return [*answers, *offers.moves(view, None)]
+def _marked(table: Table, offers: Iterable[Offer]) -> dict[str, Offer]:
+    """An answer is for its prompt. All else is for this turn of this scene, and no later one."""
+    game = table.view(SCREEN.id).game
+    turn = game.bookmark.scene, table.system.board.beat(game)
+    marked: dict[str, Offer] = {}
+    for offer in offers:
+        made_for = None if "prompt" in offer.values else turn
+        what = offer.command, sorted(offer.values.items()), made_for
+        marked.setdefault(f"{zlib.crc32(repr(what).encode()):x}", offer)
+    return marked
 
 
 def _label(offer: Offer) -> str:
@@ -48,23 +52,27 @@ def _label(offer: Offer) -> str:
     return clipped(whose + spends + offer.label, _LABEL - len(note)) + note
 
 
-def for_seat(
-    game: int, view: AnyView, questions: Sequence[OpenPrompt] | None = None
-) -> list[Button]:
-    return [
-        Button(
-            _label(offer), f"{PREFIX}{game}:{_mark(offer)}", offer.main, offer.values.get("prompt")
-        )
-        for offer in _offers(view, view.questions if questions is None else questions)
+def _buttons(table: Table, offers: Iterable[Offer]) -> list[Button]:
+    buttons = [
+        Button(_label(one), f"{PREFIX}{table.game.id}:{mark}", one.main, one.values.get("prompt"))
+        for mark, one in _marked(table, offers).items()
     ]
+    return sorted(buttons, key=lambda button: not (button.prompt or button.main))
 
 
-def offered(view: AnyView, mark: str) -> Offer:
+def for_seat(table: Table, view: AnyView) -> list[Button]:
+    return _buttons(table, own_offers(table, view))
+
+
+def for_the_channel(table: Table, screen: AnyView) -> list[Button]:
+    return [*fewer(_buttons(table, public_offers(table, screen)), MOST - 1), mine(table.game.id)]
+
+
+def offered(table: Table, view: AnyView, mark: str) -> Offer:
     """What a button stands for, if this seat can still do it."""
-    for offer in _offers(view, view.questions):
-        if _mark(offer) == mark:
-            return offer
-    raise Illegal(f"That was already answered, or is not yours to press. Press: {MINE}")
+    if offer := _marked(table, own_offers(table, view)).get(mark):
+        return offer
+    raise Illegal(f"That was already answered or done, or is not yours to press. Press: {MINE}")
 
 
 def fewer(buttons: Sequence[Button], most: int) -> list[Button]:
@@ -74,7 +82,8 @@ def fewer(buttons: Sequence[Button], most: int) -> list[Button]:
         shares = [list(share) for _, share in groupby(kept, key=lambda button: button.prompt)]
         kept = []
         for share in shares:
-            kept += [button for button in share if button.main] or share[:1]
+            main = [button for button in share if button.main] or share[:1]
+            kept += main if share[0].prompt else share
     return kept[:most]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sixes.discord import games
+from sixes.discord import games, help
 from sixes.discord.replies import Reply
 from sixes.engine.command import Command
 from sixes.fields import REQUIRED, About, Field
@@ -21,6 +21,7 @@ POOL = _field("pool", str, About("The pool, in its game's notation.", "pool"))
 ODDS = _field("odds", bool, About("Tell the chance, and do nothing."), False)
 DICE = _field("dice", str, About("Real dice, such as 2,5,6+3.", "dice"), "")
 COMMANDS: dict[str, tuple[str, Callable[..., Reply], list[Field]]] = {
+    "help": ("What you can do now, and how the game goes.", help.tell, []),
     "game new": (
         "Start a game in this channel, as its GM.",
         games.new,

@@ -12,12 +12,10 @@ import discord
 from sixes.discord import buttons, text
 from sixes.discord.buttons import Button
 from sixes.discord.seats import Sitting, Tables
-from sixes.engine.seat import GM, SCREEN
-from sixes.engine.view import AnyView
+from sixes.engine.seat import SCREEN
 from sixes.refusal import StoreFault
 from sixes.store.channels import Channel
 from sixes.table.recap import on_reopening
-from sixes.table.table import Table
 
 RETRY = 20.0
 _BACKLOG = 50
@@ -31,20 +29,6 @@ class _News(NamedTuple):
     messages: list[str]
     buttons: list[Button]
     scene: str
-
-
-def _public_buttons(table: Table, screen: AnyView) -> list[Button]:
-    """The buttons of players' public prompts. Each is worked out from its owner's view."""
-    game = table.game.id
-    public, found = {question.id for question in screen.questions}, []
-    for seat in table.state.seats.values():
-        if seat.characters:
-            # Their own view would add what only they know, such as private Advantage.
-            view = table.view(seat.id)._replace(game=screen.game)
-            found += buttons.for_seat(game, view, [q for q in view.questions if q.id in public])
-    # The GM's moves in a turn, worked out from what the channel may see.
-    found += buttons.for_seat(game, screen._replace(seat=GM), [])
-    return [*buttons.fewer(found, buttons.MOST - 1), buttons.mine(game)] if found or public else []
 
 
 class Mirror:
@@ -104,7 +88,9 @@ class Mirror:
             if lines
             else []
         )
-        return _News(channel._replace(posted=last), told, _public_buttons(table, view), scene)
+        return _News(
+            channel._replace(posted=last), told, buttons.for_the_channel(table, view), scene
+        )
 
     async def _catch_up(self, key: int) -> None:
         if (news := await asyncio.to_thread(self._news, key)) is None:

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from sixes.dice import SYSTEM, TypedDice
 from sixes.discord import buttons, text
 from sixes.discord.buttons import PREFIX
-from sixes.discord.replies import Interaction, Reply, said
+from sixes.discord.offers import asked_elsewhere
+from sixes.discord.replies import NOTHING, Interaction, Reply, said
 from sixes.discord.seats import TAKE_A_SEAT, Sitting, Tables, holder_of
-from sixes.engine.command import Command
+from sixes.engine.command import Command, Rolling
 from sixes.engine.seat import SCREEN
 from sixes.refusal import DiceWanted, Illegal
+from sixes.screens.choices import own_characters
 from sixes.store.knocks import Knock
 from sixes.story import Line
 from sixes.table.declarations import declaration
@@ -21,19 +23,41 @@ _SEATING = ("seat claim", "add", "build", "say")
 
 def own_moves(sitting: Sitting, *lines: Line) -> Reply:
     view = sitting.view()
-    offered = buttons.for_seat(sitting.table.game.id, view)
-    return Reply(text.messages([*lines, *view.whose_move()]), offered)
+    told = [*lines, *view.whose_move()] or [("What will you do?",)]
+    return Reply(text.messages(told), buttons.for_seat(sitting.table, view))
 
 
-def _told(sitting: Sitting, outcome: Outcome, mirrored: bool) -> Reply:
-    """What the channel is about to show is not said twice."""
+def _told(sitting: Sitting, outcome: Outcome, mirrored: bool, in_private: bool = False) -> Reply:
+    """What the channel is about to show or offer is not said twice."""
     table, seat = sitting
     lines = table.tell(outcome.entry, seat)
     if outcome.repeated:
         lines.insert(0, ("That was done already:",))
     elif mirrored and lines == table.tell(outcome.entry, SCREEN.id):
-        lines = [("Done.",)]
-    return own_moves(sitting, *lines)
+        if not (in_private or asked_elsewhere(table, sitting.view())):
+            return NOTHING
+        lines = []
+    return own_moves(sitting, *lines)._replace(in_place=in_private)
+
+
+def _with_who(
+    sitting: Sitting, kind: type[Command], values: Mapping[str, object]
+) -> dict[str, object]:
+    """A player who names nobody means their own character."""
+    given = {name: value for name, value in values.items() if name != "odds"}
+    if "who" in given or not defaults_to_ones_own(kind):
+        return given
+    view = sitting.view()
+    own = own_characters(view)
+    running = sitting.table.folder.screens.running(view.game)
+    # Of several, only the one whose turn it is goes without saying.
+    meant = [one for one in own if running and one.id == running.current] or own
+    return given | {"who": meant[0].name} if len(meant) == 1 else given
+
+
+def defaults_to_ones_own(kind: type[Command]) -> bool:
+    who = kind.fields().get("who")
+    return bool(who and who.required and kind.for_players and kind.words() != "seat claim")
 
 
 def give(
@@ -49,13 +73,19 @@ def give(
         raise Illegal(
             f"This is a {table.system.title} game, which has no {quoted(foreign[0])}. Leave it out."
         )
-    command: Command = kind.read({name: value for name, value in values.items() if name != "odds"})
     if words not in _SEATING:
         sitting.check_seated()
+    command: Command = kind.read(_with_who(sitting, kind, values))
     if values.get("odds"):
         return Reply(text.pictures(table.folder.offers.preview(sitting.view(), command).tell()))
     if seat != SCREEN.id:
         return _told(sitting, table.act(command, seat, request=str(interaction.id)), mirrored)
+    return _sit_and_act(tables, interaction, table, command, mirrored)
+
+
+def _sit_and_act(
+    tables: Tables, interaction: Interaction, table: Table, command: Command, mirrored: bool
+) -> Reply:
     # A refused first command must not leave a seat behind, so it gets a table that can be dropped.
     with table.store.writing(table.game.id):
         trial = Table(table.store, table.game)
@@ -78,16 +108,17 @@ def press(
     game, _, mark = custom_id.removeprefix(PREFIX).partition(":")
     if game != str(table.game.id):
         raise Illegal("That button belongs to a game that has left this channel.")
+    in_private = bool(interaction.message and interaction.message.flags.ephemeral)
     if custom_id == buttons.mine(table.game.id).custom_id:
-        reply = own_moves(sitting)
-        if reply.buttons:
-            return reply
-        advice = TAKE_A_SEAT if seat == SCREEN.id else "Act with /check or /attack."
-        return said("Nothing is being asked of you.", advice)
+        return own_moves(sitting, *([(TAKE_A_SEAT,)] if seat == SCREEN.id else []))._replace(
+            in_place=in_private
+        )
     number, view = table.state.number, sitting.view()
-    offer = buttons.offered(view, mark)
-    real = view.seat.rolls == "real" and offer.command == "answer" and faces != ""
+    offer = buttons.offered(table, view, mark)
     command = table.commands[offer.command].read(offer.values)
+    if seat == SCREEN.id:
+        return _sit_and_act(tables, interaction, table, command, mirrored)
+    real = view.seat.rolls == "real" and isinstance(command, Rolling) and faces != ""
     # Two presses that saw the same state are one press.
     request = f"{number}:{mark}"
     try:
@@ -99,4 +130,4 @@ def press(
         )
     except DiceWanted as wanted:
         return said(str(wanted))._replace(dice=(custom_id, wanted))
-    return _told(sitting, outcome, mirrored)
+    return _told(sitting, outcome, mirrored, in_private)

@@ -28,6 +28,11 @@ class Reply(NamedTuple):
     """Others can read the options of a public reply's command, so a game's never are."""
     dice: tuple[str, DiceWanted] | None = None
     """A button whose roll needs real dice, which a modal asks for."""
+    in_place: bool = False
+    """Whether it takes the place of the private message whose button was pressed."""
+
+
+NOTHING = Reply(())
 
 
 def said(*sentences: str) -> Reply:
@@ -67,13 +72,29 @@ async def respond(interaction: Interaction, work: Awaitable[Reply]) -> None:
         await task
 
 
+async def _leave_nothing(interaction: Interaction) -> None:
+    """A press can go without a message. A command must have one, which is then deleted."""
+    if not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=True)
+    if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
+        await interaction.delete_original_response()
+
+
 async def _send(interaction: Interaction, reply: Reply) -> None:
     first = not interaction.response.is_done()
     # Discord does not let a modal answer a modal.
     if reply.dice and first and interaction.type is not discord.InteractionType.modal_submit:
         await interaction.response.send_modal(dice_modal(*reply.dice))
         return
-    messages, file = list(reply.messages) or ["Done."], reply.file
+    if not reply.messages:
+        await _leave_nothing(interaction)
+        return
+    if reply.in_place and first and len(reply.messages) == 1:
+        await interaction.response.edit_message(
+            content=reply.messages[0], view=drawn(reply.buttons)
+        )
+        return
+    messages, file = list(reply.messages), reply.file
     if len(messages) > _MOST_MESSAGES:
         messages, file = messages[:1], ("result.md", io.BytesIO("\n".join(messages).encode()))
     options: dict[str, Any] = {"ephemeral": not (reply.public and first), "suppress_embeds": True}

@@ -179,7 +179,7 @@ def whose_move(game: Game) -> Line:
         return (who, "'s turn.")
     following = game.up_next()
     then = (
-        (game.who(following.id), " is next.")
+        ("When that turn ends, ", game.who(following.id), " is next.")
         if following
         else ("End the round with: ", Typed("next"))
     )
