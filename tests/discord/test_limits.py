@@ -7,14 +7,21 @@ import subprocess
 import sys
 import threading
 
+import discord
 import pytest
 
-from sixes.discord import mirror
+from sixes.discord import errands
 from sixes.table.declarations import declarations
 
 from channel import MARKS, labels, told, words
 
 pytestmark = MARKS
+POSTS, EDITS = ("POST", "/channels/*/messages"), ("PATCH", "/channels/*/messages/*")
+
+
+def requests(guild):
+    """How many the bot has made of channels."""
+    return sum(request.path.startswith("/channels/") for request in guild.env.http_requests)
 
 
 async def test_users_text_neither_mentions_nor_formats(chapel):
@@ -52,11 +59,46 @@ async def test_a_deleted_scene_comes_back(chapel):
 
 @pytest.mark.parametrize(("status", "code"), [(403, 50013), (429, 0), (500, 0)])
 async def test_a_post_that_fails_is_made_up_for(chapel, status, code):
-    chapel.env.inject_error("POST", "/channels/*/messages", status=status, code=code, times=2)
+    chapel.env.inject_error(*POSTS, status=status, code=code)
     await chapel.do(chapel.ann, "say", text="first")
     assert "second" in told(await chapel.do(chapel.ann, "say", text="second"))
-    await chapel.env.advance_time(mirror.RETRY + 1)
+    await chapel.env.advance_time(errands.FIRST_WAIT + 1)
     assert words(chapel.latest.content) == "Ann: first\nAnn: second"
+
+
+async def test_commands_neither_multiply_nor_bypass_a_retry(chapel):
+    chapel.env.inject_error(*POSTS, status=403, code=50013, times=None)
+    before = requests(chapel)
+    for number in range(40):
+        await chapel.do(chapel.ann, "say", text=f"line {number}")
+    assert requests(chapel) - before == 1
+    await chapel.env.advance_time(100)
+    assert requests(chapel) - before == 1 + 2
+
+
+async def test_a_wait_has_a_cap_and_is_short_again_after_a_success(chapel):
+    chapel.env.inject_error(*POSTS, status=403, code=50013, times=None)
+    await chapel.do(chapel.ann, "say", text="first")
+    await chapel.env.advance_time(6 * errands.LONGEST_WAIT)
+    chapel.env.backend.faults.clear()
+    await chapel.env.advance_time(errands.LONGEST_WAIT)
+    assert words(chapel.latest.content) == "Ann: first"
+    chapel.env.inject_error(*POSTS, status=403, code=50013)
+    await chapel.do(chapel.ann, "say", text="second")
+    await chapel.env.advance_time(errands.FIRST_WAIT + 1)
+    assert words(chapel.latest.content) == "Ann: second"
+
+
+async def test_a_permission_that_comes_back_is_used_at_once(chapel):
+    room = chapel.env.bot.get_channel(chapel.channel.id)
+    await room.set_permissions(
+        room.guild.me, overwrite=discord.PermissionOverwrite(send_messages=False)
+    )
+    await chapel.do(chapel.ann, "say", text="first")
+    assert "Let me view this channel" in told(await chapel.do(chapel.gm, "game link"))
+    await room.set_permissions(room.guild.me, overwrite=None)
+    await chapel.do(chapel.ann, "show")
+    assert words(chapel.latest.content) == "Ann: first"
 
 
 async def test_a_deleted_channel_frees_its_game(chapel):

@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from sixes.discord import mirror
+from sixes.discord import errands
 
 MARKS = [
     pytest.mark.asyncio,
-    pytest.mark.simcord(settle_timeout=mirror.RETRY - 5),
+    pytest.mark.simcord(settle_timeout=errands.FIRST_WAIT - 5),
     pytest.mark.filterwarnings("ignore:'audioop'"),
 ]
 
@@ -78,5 +78,5 @@ class Guild(SimpleNamespace):
         """Wait until every channel has had all that was played on the bot's own store."""
         for channel in self.store.channels.behind():
             self.env.bot.mirror.stir(channel)
-        await asyncio.gather(*self.env.bot.mirror._running.values())
+        await asyncio.gather(*self.env.bot.mirror._posts.running.values())
         await self.env.settle()

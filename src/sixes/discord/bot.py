@@ -38,6 +38,11 @@ def _asker(interaction: Interaction) -> Asker:
     return Asker(interaction.channel_id, interaction.user.id)
 
 
+def _may_post(interaction: Interaction) -> bool:
+    may, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    return may.view_channel and (may.send_messages_in_threads if in_thread else may.send_messages)
+
+
 class Bot(discord.Client):
     def __init__(self, store: Store, announce: Callable[[str], None] = lambda link: None) -> None:
         # Interactions arrive without any intent. discord.py wants `guilds`, which is open to all.
@@ -133,6 +138,7 @@ class Bot(discord.Client):
         *arguments: object,
         **values: object,
     ) -> Reply:
+        self.mirror.note_permission(interaction.channel_id or 0, _may_post(interaction))
         reply = await asyncio.to_thread(work, self.tables, interaction, *arguments, **values)
         self.mirror.stir(None if work is games.copy else interaction.channel_id)
         return reply
@@ -156,12 +162,7 @@ class Bot(discord.Client):
         )
 
     def _mirrored(self, interaction: Interaction) -> bool:
-        may = interaction.app_permissions
-        in_thread = isinstance(interaction.channel, discord.Thread)
-        posts = may.view_channel and (
-            may.send_messages_in_threads if in_thread else may.send_messages
-        )
-        return posts and interaction.channel_id not in self.mirror.failing
+        return _may_post(interaction) and not self.mirror.failing(interaction.channel_id or 0)
 
     async def _suggest(self, interaction: Interaction, field: Field, typed: str) -> list[str]:
         try:

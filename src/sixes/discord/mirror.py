@@ -1,26 +1,23 @@
 """Keeping a channel up with its game. A channel sees what the shared screen sees."""
 
 import asyncio
-import logging
 from collections import deque
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple
 
-import aiohttp
 import discord
 
 from sixes.discord import buttons, text
 from sixes.discord.buttons import Button
+from sixes.discord.errands import Errands
 from sixes.discord.seats import Sitting, Tables
 from sixes.engine.seat import SCREEN
-from sixes.refusal import StoreFault
 from sixes.store.channels import Channel
 from sixes.table.recap import on_reopening
 
-RETRY = 20.0
 _BACKLOG = 50
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
-_log = logging.getLogger(__name__)
 
 
 class _News(NamedTuple):
@@ -34,38 +31,42 @@ class _News(NamedTuple):
 class Mirror:
     def __init__(self, client: discord.Client, tables: Tables) -> None:
         self._client, self._tables, self._store = client, tables, tables.store
-        self._running: dict[int | None, asyncio.Task[None]] = {}
-        self._stirred: set[int | None] = set()
+        self._search: Errands[None] = Errands(client, self._find_behind, "read the channels")
+        self._posts: Errands[int] = Errands(
+            client, partial(self._unless_deleted, self._catch_up), "post in channel {}"
+        )
         self._scenes: dict[int, tuple[int, str]] = {}
-        self.failing: set[int] = set()
+        self._barred: set[int] = set()
 
     def stir(self, channel: int | None = None) -> None:
         """A channel may have fallen behind, or with None, any may have."""
-        self._stirred.add(channel)
-        if channel not in self._running and not self._client.is_closed():
-            self._running[channel] = asyncio.create_task(self._keep_up(channel))
+        if channel is None:
+            self._search.stir(None)
+        else:
+            self._posts.stir(channel)
 
-    async def _keep_up(self, channel: int | None) -> None:
-        try:
-            while channel in self._stirred:
-                self._stirred.remove(channel)
-                await (self._find_behind() if channel is None else self._catch_up(channel))
-        except (discord.HTTPException, aiohttp.ClientError, OSError, StoreFault) as error:
-            if channel and getattr(error, "code", 0) == _UNKNOWN_CHANNEL:
-                with suppress(StoreFault):
-                    await asyncio.to_thread(self._store.channels.unbind, channel)
-                return
-            if channel and channel not in self.failing:
-                self.failing.add(channel)
-                _log.warning("Cannot post in channel %s (%s). Trying on.", channel, error)
-            asyncio.get_running_loop().call_later(RETRY, self.stir, channel)
-        finally:
-            del self._running[channel]
+    def failing(self, channel: int) -> bool:
+        return self._posts.failing(channel)
 
-    async def _find_behind(self) -> None:
+    def note_permission(self, channel: int, may_post: bool) -> None:
+        """Only a change hurries a retry, since Discord can refuse a bot that seems permitted."""
+        if not may_post:
+            self._barred.add(channel)
+        elif channel in self._barred:
+            self._barred.remove(channel)
+            self._posts.hurry(channel)
+
+    async def _find_behind(self, _: None) -> None:
         for channel in await asyncio.to_thread(self._store.channels.behind):
-            if channel not in self.failing:
-                self.stir(channel)
+            self.stir(channel)
+
+    async def _unless_deleted(self, work: Callable[[int], Awaitable[None]], key: int) -> None:
+        try:
+            await work(key)
+        except discord.NotFound as error:
+            if error.code != _UNKNOWN_CHANNEL:
+                raise
+            await asyncio.to_thread(self._store.channels.unbind, key)
 
     def _news(self, key: int) -> _News | None:
         channel = self._store.channels.get(key)
@@ -103,7 +104,6 @@ class Mirror:
         await asyncio.to_thread(self._store.channels.update, channel)
         if self._scenes.get(key) != (channel.scene, news.scene):
             self._scenes[key] = await self._show_scene(room, channel, news.scene), news.scene
-        self.failing.discard(key)
 
     async def _show_scene(
         self, room: discord.PartialMessageable, channel: Channel, scene: str
