@@ -101,6 +101,46 @@ async def test_a_permission_that_comes_back_is_used_at_once(chapel):
     assert words(chapel.latest.content) == "Ann: first"
 
 
+async def test_posts_do_not_wait_for_a_slow_edit(chapel, monkeypatch):
+    edit = discord.PartialMessage.edit
+
+    async def rate_limited(message, **changes):
+        await asyncio.sleep(60)
+        return await edit(message, **changes)
+
+    monkeypatch.setattr(discord.PartialMessage, "edit", rate_limited)
+    await chapel.do(chapel.ann, "wound", who="Jo")
+    await chapel.do(chapel.ann, "wound", who="Jo")
+    await chapel.do(chapel.ann, "say", text="ouch")
+    assert ("ouch" in chapel.latest.content, "♡" in chapel.scene.content) == (True, False)
+    await chapel.env.advance_time(121)
+    assert "Jo       ♥♡♡" in chapel.scene.content
+    assert chapel.store.channels.behind() == []
+
+
+async def test_a_refused_edit_backs_off_alone(chapel):
+    chapel.env.inject_error(*EDITS, status=403, code=50001)
+    await chapel.do(chapel.ann, "wound", who="Jo")
+    assert told(await chapel.do(chapel.ann, "say", text="ouch")).startswith("Done.")
+    assert ("ouch" in chapel.latest.content, "♡" in chapel.scene.content) == (True, False)
+    await chapel.env.advance_time(errands.FIRST_WAIT + 1)
+    assert "♥♥♡" in chapel.scene.content
+
+
+@pytest.mark.parametrize(("status", "deletes"), [(429, True), (400, True), (429, False)])
+async def test_a_scene_too_old_to_edit_is_posted_anew(chapel, status, deletes):
+    old = chapel.scene.id
+    chapel.env.inject_error(*EDITS, status=status, code=30046)
+    if not deletes:
+        chapel.env.inject_error("DELETE", "/channels/*", status=403, code=50013)
+    await chapel.do(chapel.ann, "wound", who="Jo")
+    new = chapel.scene.id
+    await chapel.do(chapel.ann, "wound", who="Jo")
+    scenes = [post.id for post in chapel.posts if post.content.startswith("```")]
+    assert (new != old, scenes) == (True, [new] if deletes else [old, new])
+    assert "♥♡♡" in chapel.scene.content
+
+
 async def test_a_deleted_channel_frees_its_game(chapel):
     chapel.env.inject_error("POST", "/channels/*/messages", status=404, code=10003)
     await chapel.do(chapel.ann, "wound", who="Jo")

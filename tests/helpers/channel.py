@@ -78,5 +78,6 @@ class Guild(SimpleNamespace):
         """Wait until every channel has had all that was played on the bot's own store."""
         for channel in self.store.channels.behind():
             self.env.bot.mirror.stir(channel)
-        await asyncio.gather(*self.env.bot.mirror._posts.running.values())
+        for work in self.env.bot.mirror._posts, self.env.bot.mirror._edits:
+            await asyncio.gather(*work.running.values())
         await self.env.settle()

@@ -11,13 +11,15 @@ import discord
 from sixes.discord import buttons, text
 from sixes.discord.buttons import Button
 from sixes.discord.errands import Errands
+from sixes.discord.rooms import Rooms
+from sixes.discord.scenes import Scenes
 from sixes.discord.seats import Sitting, Tables
 from sixes.engine.seat import SCREEN
 from sixes.store.channels import Channel
 from sixes.table.recap import on_reopening
 
 _BACKLOG = 50
-_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
+_UNKNOWN_CHANNEL = 10003
 
 
 class _News(NamedTuple):
@@ -30,12 +32,17 @@ class _News(NamedTuple):
 
 class Mirror:
     def __init__(self, client: discord.Client, tables: Tables) -> None:
-        self._client, self._tables, self._store = client, tables, tables.store
+        self._tables, self._store = tables, tables.store
+        self._rooms = Rooms(client, tables.store.channels)
+        self._scenes = Scenes(self._rooms)
         self._search: Errands[None] = Errands(client, self._find_behind, "read the channels")
         self._posts: Errands[int] = Errands(
             client, partial(self._unless_deleted, self._catch_up), "post in channel {}"
         )
-        self._scenes: dict[int, tuple[int, str]] = {}
+        # An errand of its own, since Discord can hold up an edit for long.
+        self._edits: Errands[int] = Errands(
+            client, partial(self._unless_deleted, self._scenes.show), "show the scene in channel {}"
+        )
         self._barred: set[int] = set()
 
     def stir(self, channel: int | None = None) -> None:
@@ -55,6 +62,7 @@ class Mirror:
         elif channel in self._barred:
             self._barred.remove(channel)
             self._posts.hurry(channel)
+            self._edits.hurry(channel)
 
     async def _find_behind(self, _: None) -> None:
         for channel in await asyncio.to_thread(self._store.channels.behind):
@@ -96,25 +104,11 @@ class Mirror:
     async def _catch_up(self, key: int) -> None:
         if (news := await asyncio.to_thread(self._news, key)) is None:
             return
-        room, channel = self._client.get_partial_messageable(key), news.channel
+        room = self._rooms.room(news.channel)
         for index, message in enumerate(news.messages, 1):
             view = buttons.drawn(news.buttons if index == len(news.messages) else [])
             await room.send(message, view=view, suppress_embeds=True)
         # Marked only now, so that a failure repeats a line and never loses one.
-        await asyncio.to_thread(self._store.channels.update, channel)
-        if self._scenes.get(key) != (channel.scene, news.scene):
-            self._scenes[key] = await self._show_scene(room, channel, news.scene), news.scene
-
-    async def _show_scene(
-        self, room: discord.PartialMessageable, channel: Channel, scene: str
-    ) -> int:
-        if channel.scene:
-            try:
-                await room.get_partial_message(channel.scene).edit(content=scene)
-                return channel.scene
-            except discord.NotFound as error:
-                if error.code != _UNKNOWN_MESSAGE:
-                    raise
-        message = await room.send(scene, view=buttons.drawn([buttons.mine(channel.game)]))
-        await asyncio.to_thread(self._store.channels.update, channel._replace(scene=message.id))
-        return message.id
+        await self._rooms.mark(news.channel, posted=news.channel.posted)
+        self._scenes.want(news.channel, news.scene)
+        self._edits.stir(key)
