@@ -2,6 +2,7 @@
 
 import asyncio
 import http.server
+import itertools
 import re
 import subprocess
 import sys
@@ -139,6 +140,51 @@ async def test_a_scene_too_old_to_edit_is_posted_anew(chapel, status, deletes):
     scenes = [post.id for post in chapel.posts if post.content.startswith("```")]
     assert (new != old, scenes) == (True, [new] if deletes else [old, new])
     assert "♥♡♡" in chapel.scene.content
+
+
+async def test_a_message_refused_for_good_is_passed_over(chapel, caplog):
+    reason = "Message blocked by harmful links filter"
+    chapel.env.inject_error(*POSTS, status=400, code=240000, message=reason)
+    await chapel.do(chapel.ann, "say", text="first")
+    assert told(await chapel.do(chapel.ann, "say", text="second")) == "Done."
+    assert [words(post.content) for post in chapel.posts[-2:]] == [
+        "Discord refused a message here. See: /log",
+        "Ann: second",
+    ]
+    assert reason in caplog.text
+    assert told(await chapel.do(chapel.ann, "log")).endswith("Ann: first\nAnn: second")
+
+
+async def test_a_scene_refused_for_good_is_reported_once(chapel):
+    chapel.env.inject_error(*EDITS, status=400, code=200000, times=2)
+    for name in "Jo", "Reis", "Jo":
+        await chapel.do(chapel.gm, "wound", who=name)
+    assert sum("refused the scene" in post.content for post in chapel.posts) == 1
+    assert "Jo       ♥♡♡" in chapel.scene.content
+
+
+async def test_a_channel_that_takes_nothing_loses_nothing_and_blames_no_permission(chapel):
+    chapel.env.inject_error(*POSTS, status=400, code=50083, times=2)
+    await chapel.do(chapel.ann, "say", text="first")
+    assert told(await chapel.do(chapel.ann, "log")).endswith("and /log has the story.")
+    await chapel.env.advance_time(errands.FIRST_WAIT + 1)
+    assert words(chapel.latest.content) == "Ann: first"
+
+
+async def test_what_was_posted_before_a_failure_is_not_repeated(chapel, monkeypatch):
+    send, count = discord.PartialMessageable.send, itertools.count(1)
+
+    async def losing_the_second(room, *content, **options):
+        if next(count) == 2:
+            raise ConnectionResetError
+        return await send(room, *content, **options)
+
+    monkeypatch.setattr(discord.PartialMessageable, "send", losing_the_second)
+    await chapel.do(chapel.ann, "say", text="😀" * 2000)
+    await chapel.do(chapel.ann, "say", text="later")
+    await chapel.env.advance_time(errands.FIRST_WAIT + 1)
+    assert sum(post.content.count("😀") for post in chapel.posts) == 2000
+    assert words(chapel.latest.content) == "Ann: later"
 
 
 async def test_a_deleted_channel_frees_its_game(chapel):

@@ -149,12 +149,12 @@ class Bot(discord.Client):
         reply = await self._played(interaction, work, **values)
         if self._mirrored(interaction):
             return reply
-        return reply._replace(
-            messages=[
-                *reply.messages,
-                "I cannot post here. Let me view this channel and send messages in it.",
-            ]
+        why = (
+            "Discord is not taking my posts here. I keep trying, and /log has the story."
+            if _may_post(interaction)
+            else "I cannot post here. Let me view this channel and send messages in it."
         )
+        return reply._replace(messages=[*reply.messages, why])
 
     async def _give(self, words: str, interaction: Interaction, values: dict[str, object]) -> Reply:
         return await self._played(

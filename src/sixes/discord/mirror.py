@@ -19,6 +19,7 @@ from sixes.store.channels import Channel
 from sixes.table.recap import on_reopening
 
 _BACKLOG = 50
+_REFUSED = "Discord refused a message here. See: /log"
 _UNKNOWN_CHANNEL = 10003
 
 
@@ -43,6 +44,8 @@ class Mirror:
         self._edits: Errands[int] = Errands(
             client, partial(self._unless_deleted, self._scenes.show), "show the scene in channel {}"
         )
+        self._begun: dict[int, _News] = {}
+        """What remains of news that is partly posted."""
         self._barred: set[int] = set()
 
     def stir(self, channel: int | None = None) -> None:
@@ -102,13 +105,26 @@ class Mirror:
         )
 
     async def _catch_up(self, key: int) -> None:
-        if (news := await asyncio.to_thread(self._news, key)) is None:
-            return
-        room = self._rooms.room(news.channel)
+        if begun := self._begun.get(key):
+            now = await asyncio.to_thread(self._store.channels.get, key)
+            # Unless the game has left the channel since, or has been brought to it afresh.
+            if now and now.game == begun.channel.game and now.posted < begun.channel.posted:
+                await self._post(begun)
+            self._begun.pop(key, None)
+        if news := await asyncio.to_thread(self._news, key):
+            await self._post(news)
+
+    async def _post(self, news: _News) -> None:
+        key, room = news.channel.id, self._rooms.room(news.channel)
         for index, message in enumerate(news.messages, 1):
             view = buttons.drawn(news.buttons if index == len(news.messages) else [])
-            await room.send(message, view=view, suppress_embeds=True)
-        # Marked only now, so that a failure repeats a line and never loses one.
+            try:
+                await room.send(message, view=view, suppress_embeds=True)
+            except discord.HTTPException as error:
+                await self._rooms.pass_over(news.channel, error, _REFUSED)
+            self._begun[key] = news._replace(messages=news.messages[index:])
+        # Marked only now, so that a restart repeats a line and never loses one.
         await self._rooms.mark(news.channel, posted=news.channel.posted)
+        self._begun.pop(key, None)
         self._scenes.want(news.channel, news.scene)
         self._edits.stir(key)

@@ -10,6 +10,7 @@ from sixes.discord.rooms import Rooms
 from sixes.store.channels import Channel
 
 _UNKNOWN_MESSAGE, _TOO_MANY_EDITS = 10008, 30046
+_REFUSED = "Discord refused the scene message. See: /show"
 
 
 class Scenes:
@@ -19,6 +20,7 @@ class Scenes:
         """For each channel, a game and its latest scene."""
         self._shown: dict[int, tuple[int, str]] = {}
         """For each channel, a message and its content."""
+        self._refused: dict[int, tuple[int, str]] = {}
 
     def want(self, channel: Channel, scene: str) -> None:
         self._wanted[channel.id] = channel.game, scene
@@ -26,8 +28,17 @@ class Scenes:
     async def show(self, key: int) -> None:
         channel = await asyncio.to_thread(self._rooms.channels.get, key)
         game, scene = self._wanted[key]
-        if channel and channel.game == game and self._shown.get(key) != (channel.scene, scene):
+        if not channel or channel.game != game:
+            return
+        if (channel.scene, scene) in (self._shown.get(key), self._refused.get(key)):
+            return
+        try:
             self._shown[key] = await self._edit_or_post(channel, scene), scene
+            self._refused.pop(key, None)
+        except discord.HTTPException as error:
+            # Said once, since what was refused is likely to be in the next scene too.
+            await self._rooms.pass_over(channel, error, "" if key in self._refused else _REFUSED)
+            self._refused[key] = channel.scene, scene
 
     async def _edit_or_post(self, channel: Channel, scene: str) -> int:
         if not channel.scene:
