@@ -67,10 +67,10 @@ def discord(session: Session) -> None:
         raise Illegal(
             "The bot needs the discord extra. In the checkout, run: pip install '.[discord]'"
         )
-    from sixes.discord import bot
+    from sixes.discord import start
 
     def announce(link: str) -> None:
         lines = [("Invite the bot to your server:",), (f"  {link}",), ("Ctrl-C stops it.",)]
         session.answer(lambda: lines, lambda: {"link": link})
 
-    bot.run(session.store, token, announce)
+    start.run(session.store, token, announce)

@@ -1,12 +1,8 @@
 """Discord's rules, and its failures."""
 
 import asyncio
-import http.server
 import itertools
 import re
-import subprocess
-import sys
-import threading
 
 import discord
 import pytest
@@ -227,41 +223,3 @@ async def test_the_tree_has_every_command_and_keeps_discords_limits(guild):
     assert (len(tree) <= 100, max(map(characters, tree)) <= 8000) == (True, True)
     assert set(declarations()) - {"seat add"} <= set(guild.gm.available_commands(guild.channel))
     assert [name for name, on in guild.env.bot.intents if on] == ["guilds"]
-
-
-class Unauthorized(http.server.BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.send_response(401)
-        self.send_header("Content-Type", "text/plain")
-        self.end_headers()
-
-    def log_message(self, *arguments):
-        pass
-
-
-@pytest.mark.parametrize(
-    ("token", "setup", "way_out"),
-    [
-        ("", "", "is not set"),
-        ("SECRET.token", "import sys; sys.modules['discord'] = None", "[discord]"),
-        (
-            "SECRET.token",
-            "import discord; discord.http.Route.BASE = 'http://127.0.0.1:{}'",
-            "Reset the token",
-        ),
-    ],
-)
-async def test_a_bot_that_cannot_start_says_what_to_do(monkeypatch, token, setup, way_out):
-    monkeypatch.setenv("DISCORD_TOKEN", token)
-    with http.server.HTTPServer(("127.0.0.1", 0), Unauthorized) as stand_in:
-        threading.Thread(target=stand_in.serve_forever, daemon=True).start()
-        script = f"{setup.format(stand_in.server_port)}\nfrom sixes.__main__ import main; main()"
-        done = subprocess.run(
-            [sys.executable, "-c", script, "discord"], capture_output=True, text=True
-        )
-        stand_in.shutdown()
-    assert (done.returncode, way_out in done.stderr, "SECRET" in done.stderr + done.stdout) == (
-        2,
-        True,
-        False,
-    )

@@ -1,14 +1,11 @@
-"""The bot: its tree of commands, its buttons, and its start."""
+"""The bot: its tree of commands, and its buttons."""
 
 import asyncio
-import logging
-import signal
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
 
@@ -22,7 +19,7 @@ from sixes.engine.command import Command
 from sixes.fields import Field
 from sixes.games.lone_roll import roll_options, roll_pool
 from sixes.games.odds_questions import question_named, question_names
-from sixes.refusal import Illegal, Refusal
+from sixes.refusal import Refusal
 from sixes.store import Store
 from sixes.table.declarations import declarations, forecasts
 from sixes.table.odds_workers import Asker, OddsWorkers
@@ -32,6 +29,13 @@ from sixes.text import fold
 
 _NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
 _SUGGESTING = 2.0
+
+
+class SyncRefused(Exception):
+    """Discord would not take the tree of commands."""
+
+    def __init__(self, error: discord.HTTPException) -> None:
+        self.error = error
 
 
 def _asker(interaction: Interaction) -> Asker:
@@ -191,7 +195,10 @@ class Bot(discord.Client):
 
     async def setup_hook(self) -> None:
         # One bulk overwrite, in which commands that exist already do not count as created.
-        await self.tree.sync()
+        try:
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            raise SyncRefused(error) from error
         loop = asyncio.get_running_loop()
 
         def changed(game: int | None) -> None:
@@ -207,19 +214,3 @@ class Bot(discord.Client):
         self._stop.set()
         await super().close()
         self.workers.close()
-
-
-def run(store: Store, token: str, announce: Callable[[str], None]) -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    try:
-        Bot(store, announce).run(token, log_level=logging.WARNING, root_logger=True)
-    except discord.LoginFailure:
-        raise Illegal(
-            "Discord refused DISCORD_TOKEN."
-            " Reset the token on your application's Bot page, and set the new one."
-        ) from None
-    except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
-        raise Refusal(
-            f"Cannot reach Discord ({type(error).__name__}). Check the connection, and try again."
-        ) from None
