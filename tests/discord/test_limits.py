@@ -7,7 +7,7 @@ import re
 import discord
 import pytest
 
-from sixes.discord import errands
+from sixes.discord import errands, text
 from sixes.table.declarations import declarations
 
 from channel import MARKS, labels, told, words
@@ -33,6 +33,30 @@ async def test_users_text_neither_mentions_nor_formats(chapel):
         "**@\u200beveryone \\<@\u200b1\\> \\*\\*x\\*\\* \\`\\`\\` \\# y**" in chapel.latest.content
     )
     assert chapel.scene.content.count("```") == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [
+        ("See https://a-b.example/x_y_~z#top.", "See <https://a-b.example/x_y_~z#top>."),
+        ("(https://a.example/@ann)", "(<https://a.example/@ann>)"),
+        ("https://a.example/Rat_(film)", "<https://a.example/Rat_(film)>"),
+        ("*https://a.example*", r"\*<https://a.example>\*"),
+        ("[x](https://a.example)", r"\[x\](<https://a.example>)"),
+        ("[https://a.example](https://b.example)", r"\[<https://a.example>\](<https://b.example>)"),
+        ("https://a.example/**b**||`c", "<https://a.example/%2A%2Ab%2A%2A%7C%7C%60c>"),
+        ("https://a.example/@everyone<@1>", "<https://a.example/%40everyone>\\<@\u200b1\\>"),
+        ("https://**x**", r"https://\*\*x\*\*"),
+    ],
+)
+async def test_a_link_gets_no_backslash_and_hides_nothing(typed, sent):
+    assert text.escaped(typed) == sent
+
+
+async def test_a_link_in_a_long_text_stays_whole(chapel):
+    link = "https://a-b.example/" + "x_" * 40 + "y"
+    await chapel.do(chapel.ann, "say", text=f"{link} " * 30)
+    assert sum(post.content.count(f"<{link}>") for post in chapel.posts) == 30
 
 
 async def test_the_longest_results_arrive_whole(chapel):

@@ -17,7 +17,9 @@ USER = {"id": "1", "username": "Sixes", "discriminator": "0", "avatar": None}
 APPLICATION = {
     **dict.fromkeys(["name", "description", "verify_key"], ""),
     **dict.fromkeys(["bot_public", "bot_require_code_grant"], False),
-    "id": "1", "icon": None, "owner": USER,
+    "id": "1",
+    "icon": None,
+    "owner": USER,
 }
 POINTING = """
 import discord, yarl

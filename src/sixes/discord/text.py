@@ -8,8 +8,12 @@ from sixes.text import printable
 
 MESSAGE = 2_000
 _FENCE = "```"
-# Escapes can double a text, and bold adds four more.
+# Escapes can treble a text, and bold adds four more.
 _PIECE = 450
+# Cut after a space where there is one, so that a link stays whole.
+_WORDS = re.compile(rf".{{1,{_PIECE}}}(?:\s|$)|.{{1,{_PIECE}}}", re.DOTALL)
+# A link ends before the "](" of a masked link, and before the punctuation of its sentence.
+_LINK = re.compile(r"""(https?://\w(?:(?!\]\()[^\s<>"])*(?<![.,:;!?'*|`\]\\]))""", re.IGNORECASE)
 
 
 def size(text: str) -> int:
@@ -24,8 +28,24 @@ def clipped(text: str, most: int) -> str:
 
 
 def escaped(text: str) -> str:
-    text = re.sub(r"[\\`*_~|<>\[\]#-]|(?<=^[0-9])\.|(?<=^[0-9]{2})\.", r"\\\g<0>", printable(text))
+    # With its one group, the pattern leaves links at the odd places.
+    runs = enumerate(_LINK.split(printable(text)))
+    return "".join(_link(run) if index % 2 else _inert(run) for index, run in runs)
+
+
+def _inert(text: str) -> str:
+    text = re.sub(r"[\\`*_~|<>\[\]#-]|(?<=^[0-9])\.|(?<=^[0-9]{2})\.", r"\\\g<0>", text)
     return text.replace("@", "@\u200b")
+
+
+def _link(link: str) -> str:
+    """A backslash would become part of a link, so it has escapes of its own kind."""
+    after = ""
+    if link.endswith(")") and link.count(")") > link.count("("):
+        link, after = link[:-1], ")"
+    link = re.sub(r"[\\`*|\[\]]|@(?=everyone|here)", lambda mark: f"%{ord(mark[0]):02X}", link)
+    # Discord hides the brackets. Without them, it would take in the marks that follow.
+    return f"<{link}>{after}"
 
 
 def _spelled(part: Part) -> str:
@@ -41,8 +61,7 @@ def _pieces(part: Part) -> Iterator[str]:
         return
     text = _spelled(part)
     bold = isinstance(part, Who) or (isinstance(part, Toned) and part.tone != "faint")
-    for start in range(0, len(text), _PIECE):
-        piece = escaped(text[start : start + _PIECE])
+    for piece in map(escaped, _WORDS.findall(text)):
         yield re.sub(r"\S(.*\S)?", r"**\g<0>**", piece, count=1) if bold else piece
 
 
