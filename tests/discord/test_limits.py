@@ -7,7 +7,7 @@ import re
 import discord
 import pytest
 
-from sixes.discord import errands, text
+from sixes.discord import errands, replies, text
 from sixes.table.declarations import declarations
 
 from channel import MARKS, labels, told, words
@@ -226,6 +226,37 @@ async def test_slow_work_is_deferred_and_then_answered(chapel, monkeypatch):
         request.json for request in chapel.env.http_requests if request.path.endswith("/callback")
     ][-1] == {"type": 5, "data": {"flags": 64}}
     assert "that the party wins" in told(result)
+
+
+async def test_a_deferred_reply_edits_the_original_first(chapel, monkeypatch):
+    played = chapel.env.bot._played
+
+    async def slowly(*arguments, **values):
+        await asyncio.sleep(0.01)
+        return await played(*arguments, **values)
+
+    monkeypatch.setattr(replies, "_PATIENCE", 0)
+    monkeypatch.setattr(chapel.env.bot, "_played", slowly)
+    await chapel.do(chapel.ann, "say", text="😀" * 1500)
+    await chapel.do(chapel.gm, "request", who="Jo", trait="luck", tn=4)
+    before = len(chapel.env.http_requests)
+    log, shown = await chapel.do(chapel.ann, "log"), await chapel.do(chapel.ann, "show")
+    exported = await chapel.do(chapel.gm, "game export")
+    methods = [
+        r.method for r in chapel.env.http_requests[before:] if r.path.startswith("/webhooks")
+    ]
+    assert methods == ["PATCH", *["POST"] * len(log.followups), "PATCH", "PATCH"]
+    assert (told(log).count("😀"), all(one.ephemeral for one in log.followups)) == (1500, True)
+    assert labels(shown.response)[0].startswith("Jo: Luck")
+    assert exported.response.attachments[0].filename == "game.sixes"
+
+
+async def test_only_commands_that_need_no_game_are_offered_in_direct_messages(guild):
+    [tree] = [request.json for request in guild.env.http_requests if request.method == "PUT"]
+    contexts = {command["name"]: command["contexts"] for command in tree}
+    assert [contexts.pop(name) for name in ("roll", "odds", "plan")] == [[0, 1]] * 3
+    assert all(where == [0] for where in contexts.values())
+    assert "dm_permission" not in str(tree)
 
 
 async def test_the_tree_has_every_command_and_keeps_discords_limits(guild):

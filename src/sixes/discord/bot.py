@@ -105,9 +105,9 @@ class Bot(discord.Client):
         noun, _, verb = words.partition(" ")
         made = slash.command(verb or noun, summary, fields, handle, self._suggest)
         top = self.tree.get_command(noun) or (
-            app_commands.Group(name=noun, description=noun.title()) if verb else made
+            slash.Group(name=noun, description=noun.title()) if verb else made
         )
-        top.guild_only = not anywhere
+        top.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=anywhere)
         if isinstance(top, app_commands.Group):
             top.add_command(made)
         self.tree.add_command(top, override=True)

@@ -102,7 +102,13 @@ async def _send(interaction: Interaction, reply: Reply) -> None:
         if index == len(messages):
             options |= {"view": drawn(reply.buttons)} if reply.buttons else {}
             options |= {"file": discord.File(file[1], file[0])} if file else {}
-        if interaction.response.is_done():
+        if index == 1 and not first:
+            # A follow-up in the place of the "thinking" message is deprecated.
+            files = [options["file"]] if "file" in options else []
+            await interaction.edit_original_response(
+                content=message, view=options.get("view"), attachments=files
+            )
+        elif interaction.response.is_done():
             await interaction.followup.send(message, **options)
         else:
             await interaction.response.send_message(message, **options)

@@ -32,6 +32,21 @@ _NAMED = (
 _LARGEST_IMPORT = 25 * 2**20
 
 
+def _current(payload: dict[str, Any]) -> dict[str, Any]:
+    """discord.py always sends `dm_permission`, which Discord has deprecated for `contexts`."""
+    return {key: value for key, value in payload.items() if key != "dm_permission"}
+
+
+class Group(app_commands.Group):
+    def to_dict(self, tree: app_commands.CommandTree[Any]) -> dict[str, Any]:
+        return _current(super().to_dict(tree))
+
+
+class _Command(app_commands.Command[app_commands.Group, ..., None]):
+    def to_dict(self, tree: app_commands.CommandTree[Any]) -> dict[str, Any]:
+        return _current(super().to_dict(tree))
+
+
 def _help(field: Field) -> str:
     several = (
         " Put // between several." if field.about.holds == "sheet" else " Commas part several."
@@ -111,9 +126,7 @@ def command(
     described = [pair for field in fields for pair in _parameters(field)]
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY)
     callback.__signature__ = inspect.Signature([first, *(p for p, _ in described)])  # type: ignore[attr-defined]
-    made: app_commands.Command[app_commands.Group, ..., None] = app_commands.Command(
-        name=name, description=clipped(summary, _DESCRIPTION), callback=callback
-    )
+    made = _Command(name=name, description=clipped(summary, _DESCRIPTION), callback=callback)
     app_commands.describe(**{parameter.name: text for parameter, text in described})(made)
     for field in fields:
         if field.choices:
