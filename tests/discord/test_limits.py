@@ -72,6 +72,17 @@ async def test_the_longest_results_arrive_whole(chapel):
     assert max(len(post.content.encode("utf-16-le")) for post in chapel.posts) <= 4000
 
 
+@pytest.mark.parametrize(
+    ("system", "scene", "passage"),
+    [("VitalRPG", "The nave", "The tide is out"), ("Van Gogh", "The last lock", "The barge rides")],
+)
+async def test_a_samples_opening_is_posted(guild, system, scene, passage):
+    await guild.do(guild.gm, "game sample", system=system)
+    opening = words(guild.latest.content)
+    assert (f"Scene: {scene}" in opening, passage in opening) == (True, True)
+    assert re.findall("Sexton|Orrow", opening) == []
+
+
 async def test_a_deleted_scene_comes_back(chapel):
     await chapel.scene.delete()
     await chapel.do(chapel.ann, "wound", who="Jo")

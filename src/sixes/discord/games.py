@@ -29,14 +29,16 @@ def _check_free(tables: Tables, interaction: Interaction) -> None:
         raise Illegal("A game is in this channel already. Its GM can take it out with /game leave.")
 
 
-def _bring(tables: Tables, interaction: Interaction, game: StoredGame) -> Reply:
+def _bring(
+    tables: Tables, interaction: Interaction, game: StoredGame, retell: bool = False
+) -> Reply:
+    """With `retell`, the channel also gets what has happened so far."""
     store = tables.store
     with store.writing():
         _check_free(tables, interaction)
         store.keys.add_pass(holder_of(interaction), Place(game.id, "gm"))
-        store.channels.bind(
-            Channel(interaction.channel_id or 0, game.id, store.last_number(game.id))
-        )
+        posted = 0 if retell else store.last_number(game.id)
+        store.channels.bind(Channel(interaction.channel_id or 0, game.id, posted))
     return said("You are this game's GM. Players take a character with /seat claim, or /build one.")
 
 
@@ -47,7 +49,7 @@ def new(tables: Tables, interaction: Interaction, system: str, name: str) -> Rep
 
 def sample(tables: Tables, interaction: Interaction, system: str) -> Reply:
     with tables.store.writing():
-        return _bring(tables, interaction, start_sample(tables.store, system))
+        return _bring(tables, interaction, start_sample(tables.store, system), retell=True)
 
 
 def bring_in(tables: Tables, interaction: Interaction, file: bytes) -> Reply:
