@@ -4,7 +4,7 @@ import re
 
 from sixes.discord.bot import Bot
 
-from channel import MARKS, labels, told, words
+from channel import MARKS, labels, text_of, told, words
 from serving import Server, Visitor
 from terminal import SHEETS, Terminal
 
@@ -158,11 +158,10 @@ async def test_leaving_names_the_right_one_of_two_games_with_one_name(guild):
 
 async def test_a_button_works_again_after_an_undo(chapel):
     await chapel.do(chapel.gm, "request", who="Jo", trait="luck", tn=4)
-    asking = chapel.latest
     await chapel.do(chapel.gm, "wound", who="Ghoul 1")
-    await chapel.press(chapel.ann, "Luck", asking)
+    await chapel.press(chapel.ann, "Luck")
     await chapel.do(chapel.gm, "undo")
-    await chapel.press(chapel.ann, "Luck", asking)
+    await chapel.press(chapel.ann, "Luck")
     assert chapel.table.refresh().game.prompts == ()
 
 
@@ -210,7 +209,7 @@ async def test_an_encounter_a_copy_and_a_recap(chapel):
     assert "Jo joins the cast" in words(annex.last_message.content)
     await chapel.do(gm, "encounter start", name="Belfry")
     await chapel.do(gm, "evening end", text="The bell has stopped.")
-    assert re.search("Last evening.*The bell has stopped", chapel.latest.content, re.S)
+    assert re.search("Last evening.*The bell has stopped", text_of(chapel.latest), re.S)
     assert "Sexton appears" in told(await chapel.do(chapel.ann, "recap"))
 
 

@@ -13,12 +13,16 @@ from sixes.table.declarations import declarations
 from channel import MARKS, labels, told, words
 
 pytestmark = MARKS
-POSTS, EDITS = ("POST", "/channels/*/messages"), ("PATCH", "/channels/*/messages/*")
+POSTS = "POST", "/channels/*/messages"
 
 
 def requests(guild):
     """How many the bot has made of channels."""
     return sum(request.path.startswith("/channels/") for request in guild.env.http_requests)
+
+
+def edits_of_the_scene(guild):
+    return "PATCH", f"/channels/*/messages/{guild.scene.id}"
 
 
 async def test_users_text_neither_mentions_nor_formats(chapel):
@@ -151,9 +155,9 @@ async def test_posts_do_not_wait_for_a_slow_edit(chapel, monkeypatch):
 
 
 async def test_a_refused_edit_backs_off_alone(chapel):
-    chapel.env.inject_error(*EDITS, status=403, code=50001)
+    chapel.env.inject_error(*edits_of_the_scene(chapel), status=403, code=50001)
     await chapel.do(chapel.ann, "wound", who="Jo")
-    assert told(await chapel.do(chapel.ann, "say", text="ouch")).startswith("Done.")
+    assert told(await chapel.do(chapel.ann, "say", text="ouch")) == ""
     assert ("ouch" in chapel.latest.content, "♡" in chapel.scene.content) == (True, False)
     await chapel.env.advance_time(errands.FIRST_WAIT + 1)
     assert "♥♥♡" in chapel.scene.content
@@ -162,7 +166,7 @@ async def test_a_refused_edit_backs_off_alone(chapel):
 @pytest.mark.parametrize(("status", "deletes"), [(429, True), (400, True), (429, False)])
 async def test_a_scene_too_old_to_edit_is_posted_anew(chapel, status, deletes):
     old = chapel.scene.id
-    chapel.env.inject_error(*EDITS, status=status, code=30046)
+    chapel.env.inject_error(*edits_of_the_scene(chapel), status=status, code=30046)
     if not deletes:
         chapel.env.inject_error("DELETE", "/channels/*", status=403, code=50013)
     await chapel.do(chapel.ann, "wound", who="Jo")
@@ -177,7 +181,7 @@ async def test_a_message_refused_for_good_is_passed_over(chapel, caplog):
     reason = "Message blocked by harmful links filter"
     chapel.env.inject_error(*POSTS, status=400, code=240000, message=reason)
     await chapel.do(chapel.ann, "say", text="first")
-    assert told(await chapel.do(chapel.ann, "say", text="second")) == "Done."
+    assert told(await chapel.do(chapel.ann, "say", text="second")) == ""
     assert [words(post.content) for post in chapel.posts[-2:]] == [
         "Discord refused a message here. See: /log",
         "Ann: second",
@@ -187,7 +191,7 @@ async def test_a_message_refused_for_good_is_passed_over(chapel, caplog):
 
 
 async def test_a_scene_refused_for_good_is_reported_once(chapel):
-    chapel.env.inject_error(*EDITS, status=400, code=200000, times=2)
+    chapel.env.inject_error(*edits_of_the_scene(chapel), status=400, code=200000, times=2)
     for name in "Jo", "Reis", "Jo":
         await chapel.do(chapel.gm, "wound", who=name)
     assert sum("refused the scene" in post.content for post in chapel.posts) == 1

@@ -17,6 +17,8 @@ def received(messages):
     return [
         (
             message.content,
+            [embed.description for embed in message.embeds],
+            [(file.filename, file.size) for file in message.attachments],
             re.sub("sixes:[0-9]+", "", str([row.to_dict() for row in message.components])),
         )
         for message in (getattr(one, "message", one) for one in messages if one)

@@ -19,6 +19,10 @@ def words(content):
     return re.sub(r"\*\*|\\(.)", lambda mark: mark[1] or "", content)
 
 
+def text_of(post):
+    return words("\n".join([*(embed.description for embed in post.embeds), post.content]))
+
+
 def told(result):
     return words(
         "\n".join(message.content for message in [result.response, *result.followups] if message)
@@ -70,7 +74,7 @@ class Guild(SimpleNamespace):
     async def hears(self, news):
         """Wait for what was played in another process."""
         async with asyncio.timeout(15):
-            while news not in words("\n".join(post.content for post in self.posts)):
+            while news not in "\n".join(map(text_of, self.posts)):
                 await asyncio.sleep(0.02)
         await self.env.settle()
 
@@ -78,6 +82,7 @@ class Guild(SimpleNamespace):
         """Wait until every channel has had all that was played on the bot's own store."""
         for channel in self.store.channels.behind():
             self.env.bot.mirror.stir(channel)
-        for work in self.env.bot.mirror._posts, self.env.bot.mirror._edits:
+        mirror = self.env.bot.mirror
+        for work in mirror._posts, mirror._edits, mirror._tidying:
             await asyncio.gather(*work.running.values())
         await self.env.settle()

@@ -21,8 +21,9 @@ _STEP = f"""async (alsoThese) => {{
     if (!button) throw new Error(`Nothing to tap: ${{choice.innerText}}`);
     const toSee = [button, ...document.querySelectorAll(".phone .roll :is(.main, .outcome)")];
     const inSight = ({IN_SIGHT})(toSee);
+    const seen = !inSight && document.querySelector(".play, .table").innerText;
     button.click();
-    return {{ key, inSight }};
+    return {{ key, inSight, seen }};
 }}"""
 
 
@@ -30,7 +31,7 @@ def step(person):
     """Tap once, if there is something to do. It must be in sight, and so must one's last roll."""
     done = person.page.evaluate(_STEP, _THE_GMS)
     if done:
-        assert done["inSight"], done["key"]
+        assert done["inSight"], done
         person.taps += 1
         person.settle()
     return done

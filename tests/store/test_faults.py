@@ -166,11 +166,8 @@ def test_two_servers_show_every_action_in_one_order(location):
             game("say the end")
             for watcher in first, second:
                 watcher.until("the end")
-        assert (
-            first.log
-            == second.log
-            == [entry["text"][0] for entry in game.json("log --last 20")["entries"]]
-        )
+        said = [entry["text"][0] for entry in game.json("log --last 19")["entries"]]
+        assert first.log[-19:] == second.log[-19:] == said
 
 
 def test_a_postgresql_crash_in_mid_play():

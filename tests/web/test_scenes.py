@@ -98,7 +98,7 @@ def test_a_request_an_appeal_a_heart_and_a_potion(chapel):
     ann.tap("Sheet")
     ann.tap("Lose a heart")
     ann.tap("Spirit", "#choice")
-    ann.tap("Potion", "#choice")
+    ann.tap("Use Potion", "#choice")
     gm.sees("Jo regains 1 VP (Spirit)", "#story")
 
 
@@ -204,7 +204,7 @@ def test_from_the_lobby_to_a_built_character_and_an_npc(server, browser):
         ann.page.get_by_label(f"Hearts on {trait}").get_by_role("checkbox").nth(nth).press("Space")
     for trait, link in zip(["Vigor", "Luck", "Agility", "Spirit"], "AADD", strict=True):
         ann.page.get_by_label(f"Link {trait}").get_by_label(link).first.press("Space")
-    ann.tick("Armor", "Light")
+    ann.tick("Armor", "Light: Defense +1")
     ann.sees("Attack 5d6 Defense 2d6+1", "#pane footer")
     ann.tap("Join the party")
     ann.sees("Brann", "#self")

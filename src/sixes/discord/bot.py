@@ -27,7 +27,13 @@ from sixes.table.repair import warn_of_damage
 from sixes.table.suggest import scene_names, suggestions
 from sixes.text import fold
 
-_NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+_NEEDED = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
 _SUGGESTING = 2.0
 
 
@@ -144,7 +150,8 @@ class Bot(discord.Client):
     ) -> Reply:
         self.mirror.note_permission(interaction.channel_id or 0, _may_post(interaction))
         reply = await asyncio.to_thread(work, self.tables, interaction, *arguments, **values)
-        self.mirror.stir(None if work is games.copy else interaction.channel_id)
+        elsewhere = work is games.copy or interaction.guild_id is None
+        self.mirror.stir(None if elsewhere else interaction.channel_id)
         return reply
 
     async def _own(

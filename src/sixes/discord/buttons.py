@@ -11,7 +11,7 @@ from sixes.discord.offers import own_offers, public_offers
 from sixes.discord.text import clipped
 from sixes.engine.offers import Offer
 from sixes.engine.seat import SCREEN
-from sixes.engine.view import AnyView
+from sixes.engine.view import AnyView, OpenPrompt
 from sixes.refusal import DiceWanted, Illegal
 from sixes.table.table import Table
 
@@ -31,6 +31,10 @@ MINE = "What can I do?"
 
 def mine(game: int) -> Button:
     return Button(MINE, f"{PREFIX}{game}:mine")
+
+
+def in_private(game: int) -> Button:
+    return Button("Show me in private", f"{PREFIX}{game}:private", main=True)
 
 
 def _marked(table: Table, offers: Iterable[Offer]) -> dict[str, Offer]:
@@ -62,6 +66,10 @@ def _buttons(table: Table, offers: Iterable[Offer]) -> list[Button]:
 
 def for_seat(table: Table, view: AnyView) -> list[Button]:
     return _buttons(table, own_offers(table, view))
+
+
+def for_a_prompt(table: Table, view: AnyView, question: OpenPrompt) -> list[Button]:
+    return _buttons(table, table.folder.offers.answers(view, question))
 
 
 def for_the_channel(table: Table, screen: AnyView) -> list[Button]:

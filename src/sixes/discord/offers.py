@@ -57,6 +57,22 @@ def public_offers(table: Table, screen: AnyView) -> Iterator[Offer]:
         yield from _claims(screen)
 
 
+def waited_for(table: Table, screen: AnyView) -> Iterator[tuple[int, str]]:
+    """Each seat that the table is waiting for, and why."""
+    holders = {who: seat.id for seat in screen.seats.values() for who in seat.characters}
+    for question in screen.questions:
+        yield holders.get(question.who, GM.id), f"prompt {question.id}"
+    running = table.folder.screens.running(screen.game)
+    if running and running.current and not screen.questions:
+        yield holders.get(running.current, GM.id), f"{running.heading}, turn of {running.current}"
+    elif running and not screen.questions:
+        to_act = [who for who, place in running.places.items() if place.turn != "done"]
+        seats = {
+            holders.get(who, GM.id) for who in to_act if not screen.game.characters[who].fallen
+        }
+        yield from ((seat, running.heading) for seat in sorted(seats) or [GM.id])
+
+
 def asked_elsewhere(table: Table, view: AnyView) -> list[OpenPrompt]:
     """This seat's prompts for which the channel has no button."""
     public = {question.id for question in table.view(SCREEN.id).questions}

@@ -19,6 +19,7 @@ from sixes.table.table import Outcome, Table
 from sixes.text import quoted
 
 _SEATING = ("seat claim", "add", "build", "say")
+_RECENT = 5
 
 
 def own_moves(sitting: Sitting, *lines: Line) -> Reply:
@@ -96,6 +97,18 @@ def _sit_and_act(
     return _told(Sitting(trial, new_seat), outcome, mirrored)
 
 
+def _pressed_at(tables: Tables, interaction: Interaction, game: str) -> Sitting:
+    """In a direct message, only the button says which game it is."""
+    if interaction.guild_id is None and game.isdecimal() and (table := tables.of_game(int(game))):
+        sitting = tables.sitting_at(table, interaction)
+        sitting.check_seated()
+        return sitting
+    sitting = tables.sitting(interaction)
+    if game != str(sitting.table.game.id):
+        raise Illegal("That button belongs to a game that has left this channel.")
+    return sitting
+
+
 def press(
     tables: Tables,
     interaction: Interaction,
@@ -104,10 +117,12 @@ def press(
     mirrored: bool,
 ) -> Reply:
     """`faces` is what was typed in answer to a request for real dice."""
-    sitting = table, seat = tables.sitting(interaction)
     game, _, mark = custom_id.removeprefix(PREFIX).partition(":")
-    if game != str(table.game.id):
-        raise Illegal("That button belongs to a game that has left this channel.")
+    sitting = table, seat = _pressed_at(tables, interaction, game)
+    if custom_id == buttons.in_private(table.game.id).custom_id:
+        sitting.check_seated()
+        latest = table.recent(_RECENT, seat)
+        return own_moves(sitting, *(line for told in latest for line in told.lines))
     in_private = bool(interaction.message and interaction.message.flags.ephemeral)
     if custom_id == buttons.mine(table.game.id).custom_id:
         return own_moves(sitting, *([(TAKE_A_SEAT,)] if seat == SCREEN.id else []))._replace(

@@ -21,6 +21,16 @@ class Rooms:
     def room(self, channel: Channel) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel.id)
 
+    async def direct(self, user: int) -> discord.DMChannel:
+        return await self._client.create_dm(discord.Object(user))
+
+    def may_show_pictures(self, channel: Channel) -> bool:
+        known = self._client.get_channel(channel.id)
+        if not isinstance(known, discord.abc.GuildChannel | discord.Thread):
+            return False
+        may = known.permissions_for(known.guild.me)
+        return may.attach_files and may.embed_links
+
     async def pass_over(self, channel: Channel, error: discord.HTTPException, notice: str) -> None:
         """Report a message that Discord refuses for good. Any other failure is raised again."""
         if error.status != HTTPStatus.BAD_REQUEST:

@@ -14,11 +14,12 @@ from sixes.table.table import Table
 from sixes.text import fold, numbered, printable, visible
 
 TAKE_A_SEAT = "Take a character with /seat claim, or /build one."
+_HOLDER = "discord:"
 _TABLES_KEPT = 500
 
 
 def holder_of(interaction: Interaction) -> str:
-    return f"discord:{interaction.user.id}"
+    return f"{_HOLDER}{interaction.user.id}"
 
 
 class Sitting(NamedTuple):
@@ -64,10 +65,22 @@ class Tables:
         """Someone without a seat sees what the shared screen sees."""
         if (table := self.in_channel(interaction.channel_id)) is None:
             raise Illegal("No game is in this channel. Start one with /game new or /game sample.")
+        return self.sitting_at(table, interaction)
+
+    def sitting_at(self, table: Table, interaction: Interaction) -> Sitting:
         places = self.store.keys.places_of(holder_of(interaction))
         seats = {place.role: place.seat for place in places if place.game == table.game.id}
         seat = GM.id if "gm" in seats else seats.get("player", SCREEN.id)
         return Sitting(table, seat if seat in table.state.seats else SCREEN.id)
+
+    def users_at(self, table: Table) -> dict[int, list[int]]:
+        """The Discord users who hold each seat."""
+        users: dict[int, list[int]] = {}
+        for holder, place in self.store.keys.passes(table.game.id):
+            if holder.startswith(_HOLDER) and place.role in ("gm", "player"):
+                seat = GM.id if place.role == "gm" else place.seat
+                users.setdefault(seat, []).append(int(holder.removeprefix(_HOLDER)))
+        return users
 
     def sit(self, table: Table, interaction: Interaction) -> int | None:
         """Being in the channel is the invitation. None if they must wait for the GM."""

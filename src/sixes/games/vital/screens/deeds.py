@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sixes.games.vital.rules.attack import Attacked
 from sixes.games.vital.rules.auto import AutoBegan
-from sixes.games.vital.rules.damage import DamageRolled, HeartChosen, HeartsLost
+from sixes.games.vital.rules.damage import DamageRolled, HeartsLost
 from sixes.games.vital.rules.defense import Defended, HazardMet
 from sixes.games.vital.rules.distances import DistanceRolled
 from sixes.games.vital.rules.initiative import InitiativeRolled
@@ -93,7 +93,7 @@ class _Telling:
                 self.told.append(_Round(round_name(event.round)))
             case InitiativeRolled():
                 self._round().heard.append(heard)
-            case TurnEnded() | Requested() | AutoBegan() | HeartChosen():
+            case TurnEnded() | Requested() | AutoBegan():
                 self.told.append(as_an_aside(heard))
             case Thrown():
                 self.told.append(_a_roll(event, heard))
