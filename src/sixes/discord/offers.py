@@ -45,8 +45,9 @@ def public_offers(table: Table, screen: AnyView) -> Iterator[Offer]:
             questions = [question for question in view.questions if question.id in public]
             view = view._replace(game=screen.game, questions=questions)
             yield from _by_the_rules(table, view, questions)
-            for choice, character in _choices(table, view, own_characters(view)):
-                yield from _in(choice, character.name) if choice.wanted and not public else ()
+            if screen.game.in_scene and not public:
+                for choice, character in _choices(table, view, own_characters(view)):
+                    yield from _in(choice, character.name) if choice.wanted else ()
     as_gm = screen._replace(seat=GM)
     yield from _by_the_rules(table, as_gm, [])
     # A masked NPC's turn has no chances that the channel may see.
