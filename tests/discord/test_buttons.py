@@ -103,3 +103,14 @@ async def test_help_starts_from_where_its_reader_is(guild):
     assert labels(offered) == ["Play Jo", "Play Reis", "Play Tamsin"]
     await guild.press(guild.ann, "Play Jo", offered)
     assert "Jo: Luck · 1d6" in labels((await guild.do(guild.ann, "help")).response)
+
+
+async def test_another_weapon_and_a_possession_are_a_press_away(chapel):
+    await chapel.do(chapel.bo, "seat claim", who="Reis")
+    await chapel.do(chapel.gm, "combat start", who="Jo, Reis, Ghouls", dice="5,6,2,1")
+    await chapel.press(chapel.bo, "with Lamp oil", await panel(chapel, chapel.bo))
+    await chapel.hears("Reis attacks Ghoul 1 with Lamp oil")
+    await chapel.do(chapel.gm, "next")
+    await chapel.do(chapel.gm, "wound", who="Jo", lose="spirit")
+    await chapel.press(chapel.ann, "Use Potion", await panel(chapel, chapel.ann))
+    await chapel.hears("Jo regains 1 VP")

@@ -3,6 +3,9 @@
 import pytest
 
 from sixes.engine.seat import GM, SCREEN
+from sixes.games import GAMES
+from sixes.screens.page import Page
+from sixes.screens.spotlight import for_a_player
 from sixes.story import plain
 from sixes.web.story import lines_of
 
@@ -104,3 +107,9 @@ def test_only_the_lines_that_the_table_does_not_get_are_marked_secret():
         ("Tamsin", False),
         ("Sexton", True),
     ]
+
+
+def test_a_player_with_no_roll_of_their_own_watches_anothers():
+    story = told("vital", "check Reis luck --dice 5")
+    shown = for_a_player(story, ["Jo"], Page(), GAMES["vital"].screens.help)
+    assert (plain(shown.main.gist), shown.main.moves_on) == ("Reis rolls 5 on Luck.", None)

@@ -31,6 +31,8 @@ def own_offers(table: Table, view: AnyView) -> Iterator[Offer]:
     elif own := own_characters(view):
         for choice, character in _choices(table, view, own):
             yield from _in(choice, character.name)
+            yield from _otherwise_armed(table, view, character, choice)
+            yield from _uses(table, character)
     else:
         yield from _claims(view)
 
@@ -98,6 +100,32 @@ def _choices(
             yield table.folder.screens.choice(view, character, Page()), character
 
 
+def _otherwise_armed(
+    table: Table, view: AnyView, character: Character, choice: Choice
+) -> Iterator[Offer]:
+    """The attacks again, with each other weapon."""
+    for chips in (one for one in _chips_in(choice) if one.name in ("weapon", "skill")):
+        for arms in (one.value for one in chips.options if one.value not in chips.default):
+            page = Page(drafts={choice.key: {chips.name: [arms]}})
+            for offer in _in(table.folder.screens.choice(view, character, page), character.name):
+                if offer.command == "attack":
+                    label = f"{offer.label} with {arms or 'no weapon'}"
+                    values = {k: v for k, v in (offer.values | {chips.name: arms}).items() if v}
+                    yield offer._replace(label=label, values=values, main=False)
+
+
+def _uses(table: Table, character: Character) -> Iterator[Offer]:
+    for held in () if character.fallen else character.possessions:
+        if button := table.folder.screens.uses(character, held):
+            assert isinstance(button.does, Open)
+            yield _offer(button, Do(button.does.pane, button.does.values), {}, character.name)
+
+
+def _chips_in(choice: Choice) -> list[Chips]:
+    lines = (one.content for one in choice.content if isinstance(one, Beside))
+    return [one for line in lines for one in line if isinstance(one, Chips)]
+
+
 def _claims(view: AnyView) -> Iterator[Offer]:
     for button in unclaimed(view):
         assert isinstance(button.does, Do)
@@ -106,9 +134,7 @@ def _claims(view: AnyView) -> Iterator[Offer]:
 
 def _in(choice: Choice, whose: str = "") -> Iterator[Offer]:
     """Its buttons, with its inputs as they stand at first."""
-    lines = (one.content for one in choice.content if isinstance(one, Beside))
-    chips = [one for line in lines for one in line if isinstance(one, Chips)]
-    given = {one.name: ",".join(one.default) for one in chips if any(one.default)}
+    given = {one.name: ",".join(one.default) for one in _chips_in(choice) if any(one.default)}
     for group in (one for one in choice.content if isinstance(one, Buttons)):
         for button in group.buttons:
             does = button.does

@@ -84,6 +84,17 @@ def for_a_player(
 ) -> Spotlight:
     """Their own roll stays until they move on, or until the GM shows something."""
     standing = [line for line in story if not line.undone]
+    own_first = _their_own(standing, own, page, help)
+    latest = standing[-1] if standing else None
+    if own_first.main is None and latest and latest.deed.throws and not latest.deed.concerns(own):
+        # With nothing of their own to look at, they watch whoever rolls.
+        return Spotlight(roll_card(latest))
+    return own_first
+
+
+def _their_own(
+    standing: Sequence[StoryLine], own: Sequence[str], page: Page, help: Help
+) -> Spotlight:
     moved_on = new_round = False
     for line in reversed(standing):
         if line.deed.kind in _THE_GMS:
