@@ -114,3 +114,16 @@ async def test_another_weapon_and_a_possession_are_a_press_away(chapel):
     await chapel.do(chapel.gm, "wound", who="Jo", lose="spirit")
     await chapel.press(chapel.ann, "Use Potion", await panel(chapel, chapel.ann))
     await chapel.hears("Jo regains 1 VP")
+
+
+async def test_a_player_is_suggested_only_what_they_could_give(chapel):
+    async def suggested(command, option):
+        choices = await chapel.ann.autocomplete(chapel.channel, command, option, "")
+        return [choice["value"] for choice in choices]
+
+    await chapel.do(chapel.gm, "wound", who="Ghoul 1", count=2)
+    assert await suggested("check", "who") == ["Jo"]
+    assert await suggested("seat claim", "who") == ["Reis", "Tamsin"]
+    assert await suggested("attack", "targets") == ["Reis", "Tamsin", "Ghoul 2"]
+    assert await suggested("possession use", "name") == ["Speargun", "Potion"]
+    assert await suggested("check", "talent") == await suggested("stage", "who") == []

@@ -15,6 +15,7 @@ from sixes.discord.mirror import Mirror
 from sixes.discord.replies import Interaction, Reply, respond
 from sixes.discord.seats import Tables
 from sixes.discord.slash import Handler
+from sixes.discord.suggesting import suggested
 from sixes.engine.command import Command
 from sixes.fields import Field
 from sixes.games.lone_roll import roll_options, roll_pool
@@ -24,7 +25,6 @@ from sixes.store import Store
 from sixes.table.declarations import declarations, forecasts
 from sixes.table.odds_workers import Asker, OddsWorkers
 from sixes.table.repair import warn_of_damage
-from sixes.table.suggest import scene_names, suggestions
 from sixes.text import fold
 
 _NEEDED = discord.Permissions(
@@ -183,8 +183,9 @@ class Bot(discord.Client):
         except (Refusal, TimeoutError):
             return []
         before, comma, last = typed.rpartition(",")
-        names = suggestions(sitting.view(), field, dict(iter(interaction.namespace)))
-        names += await asyncio.to_thread(scene_names, sitting.table, sitting.view().seat.id, field)
+        words = interaction.command.qualified_name if interaction.command else ""
+        given = dict(iter(interaction.namespace))
+        names = await asyncio.to_thread(suggested, sitting, words, field, given)
         return [before + comma + name for name in names if fold(last) in fold(name)]
 
     async def on_interaction(self, interaction: Interaction) -> None:
