@@ -127,3 +127,23 @@ async def test_a_player_is_suggested_only_what_they_could_give(chapel):
     assert await suggested("attack", "targets") == ["Reis", "Tamsin", "Ghoul 2"]
     assert await suggested("possession use", "name") == ["Speargun", "Potion"]
     assert await suggested("check", "talent") == await suggested("stage", "who") == []
+
+
+async def test_an_old_button_neither_answers_a_later_prompt_nor_acts_in_a_later_fight(chapel):
+    await chapel.do(chapel.gm, "request", who="Jo", trait="luck")
+    old = await panel(chapel, chapel.gm)
+    await chapel.press(chapel.ann, "Luck")
+    await chapel.do(chapel.gm, "request", who="Jo", trait="vigor")
+    assert "already" in told(await chapel.press(chapel.gm, "Roll for them", old))
+    await chapel.do(chapel.gm, "cancel")
+    await chapel.do(chapel.gm, "combat start", who="Jo, Ghoul 1", dice="6,1")
+    old = await panel(chapel, chapel.ann)
+    await chapel.do(chapel.gm, "scene end")
+    await chapel.do(chapel.gm, "combat start", who="Jo, Ghoul 2", dice="6,1")
+    assert "already" in told(await chapel.press(chapel.ann, "End turn", old))
+
+
+async def test_the_gm_can_press_a_players_attack(chapel):
+    await chapel.do(chapel.gm, "combat start", **COMBAT)
+    await chapel.press(chapel.gm, "Jo: Attack")
+    await chapel.hears("Jo attacks Ghoul 1")

@@ -3,6 +3,7 @@
 import re
 
 import discord
+import pytest
 
 from sixes.dice import Dice
 from sixes.discord import playing
@@ -60,6 +61,7 @@ async def test_a_turn_is_one_embed_with_its_portrait(chapel):
     assert re.search(
         "Jo attacks Ghoul 1.*Ghoul 1 defends.*loses 1 VP", text_of(chapel.latest), re.S
     ), text_of(chapel.latest)
+    assert "Jo has acted, and has yet to end the turn." in text_of(chapel.latest)
     assert [file.filename for file in chapel.latest.attachments] == ["portrait.webp"]
     assert chapel.latest.embeds[0].thumbnail.url.endswith("portrait.webp")
 
@@ -109,13 +111,15 @@ async def test_a_private_prompt_and_a_whisper_come_as_direct_messages(chapel):
     assert len(chapel.posts) == before
 
 
-async def test_with_direct_messages_closed_a_button_shows_it_in_private(chapel):
+@pytest.mark.parametrize(("status", "code"), [(403, 50007), (404, 10003)])
+async def test_with_direct_messages_closed_a_button_shows_it_in_private(chapel, status, code):
     path = f"/channels/{chapel.ann.user.dm_channel.id}/messages"
-    chapel.env.inject_error("POST", path, status=403, code=50007)
+    chapel.env.inject_error("POST", path, status=status, code=code)
     await chapel.do(chapel.gm, "say", text="Behind you.", to="Ann")
     assert (mentioned(chapel), "Behind" in chapel.latest.content) == ([chapel.ann.id], False)
-    await chapel.do(chapel.bo, "seat claim", who="Reis")
-    notice = story(chapel)[-2]
+    notice = chapel.latest
+    for _ in range(6):
+        await chapel.do(chapel.bo, "say", text="What?")
     assert "Behind you." in told(await chapel.press(chapel.ann, "in private", notice))
     assert "Behind you." not in told(await chapel.press(chapel.bo, "in private", notice))
 
@@ -137,3 +141,15 @@ async def test_the_scene_stays_near_the_foot(chapel):
         await chapel.do(chapel.ann, "say", text=str(line))
         assert chapel.posts.index(chapel.scene) >= len(chapel.posts) - 11
     assert len(chapel.posts) - len(story(chapel)) == 1
+
+
+async def test_a_refused_upload_leaves_the_story_going(chapel):
+    chapel.env.inject_error("POST", "/channels/*/messages", status=403, code=400001)
+    await chapel.do(chapel.gm, "adventure go", scene="vestry")
+    assert ("The vestry" in text_of(chapel.latest), chapel.latest.attachments) == (True, [])
+
+
+async def test_a_recap_is_posted_once(chapel):
+    await chapel.do(chapel.gm, "evening end")
+    await chapel.do(chapel.ann, "say", text="Good night.")
+    assert sum("Last evening" in text_of(post) for post in chapel.posts) == 1

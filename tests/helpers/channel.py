@@ -63,13 +63,17 @@ class Guild(SimpleNamespace):
         return place.seat
 
     async def do(self, who, command, /, **options):
-        return await who.slash(self.channel, command, **options)
+        return await self._once_posted(await who.slash(self.channel, command, **options))
+
+    async def _once_posted(self, result):
+        """simcord does not wait for posting that another process's action set off."""
+        await asyncio.gather(*self.env.bot.mirror._posts.running.values())
+        return result
 
     async def press(self, who, label, message=None):
         message = message or self.latest
-        return await who.click(
-            message, label=next(text for text in labels(message) if label in text)
-        )
+        chosen = next(text for text in labels(message) if label in text)
+        return await self._once_posted(await who.click(message, label=chosen))
 
     async def hears(self, news):
         """Wait for what was played in another process."""

@@ -38,12 +38,16 @@ def in_private(game: int) -> Button:
 
 
 def _marked(table: Table, offers: Iterable[Offer]) -> dict[str, Offer]:
-    """An answer is for its prompt. All else is for this turn of this scene, and no later one."""
+    """An answer is for its prompts. All else is for this turn of this scene, and no later one."""
     game = table.view(SCREEN.id).game
-    turn = game.bookmark.scene, table.system.board.beat(game)
+    running = table.folder.screens.running(game)
+    order = running and [(who, place.initiative) for who, place in running.places.items()]
+    turn = game.bookmark.scene, order, table.system.board.beat(game)
     marked: dict[str, Offer] = {}
     for offer in offers:
-        made_for = None if "prompt" in offer.values else turn
+        made_for: object = None if "prompt" in offer.values else turn
+        if made_for and offer.command in ("answer", "cancel"):
+            made_for = [prompt.id for prompt in table.state.game.prompts]
         what = offer.command, sorted(offer.values.items()), made_for
         marked.setdefault(f"{zlib.crc32(repr(what).encode()):x}", offer)
     return marked
@@ -78,7 +82,8 @@ def for_the_channel(table: Table, screen: AnyView) -> list[Button]:
 
 def offered(table: Table, view: AnyView, mark: str) -> Offer:
     """What a button stands for, if this seat can still do it."""
-    if offer := _marked(table, own_offers(table, view)).get(mark):
+    for_players = public_offers(table, table.view(SCREEN.id)) if view.seat.is_gm else ()
+    if offer := _marked(table, [*own_offers(table, view), *for_players]).get(mark):
         return offer
     raise Illegal(f"That was already answered or done, or is not yours to press. Press: {MINE}")
 

@@ -114,7 +114,7 @@ class Mirror:
                     await posts.post_the_last(self._rooms, self._told[key], news, message)
             except discord.HTTPException as error:
                 await self._rooms.pass_over(news.channel, error, _REFUSED)
-            self._begun[key] = news._replace(messages=news.messages[index:])
+            self._begun[key] = news._replace(messages=news.messages[index:], stands_alone=True)
             self._scenes.note_a_post(key)
 
     async def _take_buttons_off(self, key: int) -> None:

@@ -54,7 +54,8 @@ class News(NamedTuple):
     turn: Turn | None
     follows_on: bool
     """Whether it only answers what was asked before."""
-    speaks: bool
+    stands_alone: bool
+    """Whether it must have a new message, as speech must."""
     scene: str
 
 
@@ -74,9 +75,11 @@ def news_for(tables: Tables, key: int) -> News | None:
     lines = [line for _, told in heard for line in told]
     events = [event for entry, _ in heard for event in entry.events if event.audience == "public"]
     view = Sitting(table, SCREEN.id).view()
+    just_ended = any(number > channel.posted for number in table.state.evenings[-1:])
+    recap = on_reopening(table, SCREEN.id) if just_ended else []
     return News(
         channel._replace(posted=last),
-        text.messages([*lines, *on_reopening(table, SCREEN.id)]) if lines else [],
+        text.messages([*lines, *recap]) if lines else [],
         text.clipped("\n".join(text.messages(view.whose_move()[:10])[:1]), 1_500),
         buttons.for_the_channel(table, view),
         [Call(user, why) for seat, why in waited_for(table, view) for user in users.get(seat, ())],

@@ -19,7 +19,7 @@ from sixes.table.table import Outcome, Table
 from sixes.text import quoted
 
 _SEATING = ("seat claim", "add", "build", "say")
-_RECENT = 5
+_RECENT, _LOOKED_BACK = 5, 1_000
 
 
 def own_moves(sitting: Sitting, *lines: Line) -> Reply:
@@ -97,6 +97,14 @@ def _sit_and_act(
     return _told(Sitting(trial, new_seat), outcome, mirrored)
 
 
+def _lately_in_private(sitting: Sitting) -> list[Line]:
+    table, seat = sitting
+    entries = table.history.entries(max(0, table.state.number - _LOOKED_BACK), table.state.number)
+    told = ((table.tell(entry, seat), table.tell(entry, SCREEN.id)) for entry in entries)
+    private = [own for own, public in told if own != public]
+    return [line for lines in private[-_RECENT:] for line in lines]
+
+
 def _pressed_at(tables: Tables, interaction: Interaction, game: str) -> Sitting:
     """In a direct message, only the button says which game it is."""
     if interaction.guild_id is None and game.isdecimal() and (table := tables.of_game(int(game))):
@@ -121,8 +129,7 @@ def press(
     sitting = table, seat = _pressed_at(tables, interaction, game)
     if custom_id == buttons.in_private(table.game.id).custom_id:
         sitting.check_seated()
-        latest = table.recent(_RECENT, seat)
-        return own_moves(sitting, *(line for told in latest for line in told.lines))
+        return own_moves(sitting, *_lately_in_private(sitting))
     in_private = bool(interaction.message and interaction.message.flags.ephemeral)
     if custom_id == buttons.mine(table.game.id).custom_id:
         return own_moves(sitting, *([(TAKE_A_SEAT,)] if seat == SCREEN.id else []))._replace(

@@ -4,6 +4,7 @@ import asyncio
 import io
 from contextlib import suppress
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from typing import Any, NamedTuple
 
 import discord
@@ -50,6 +51,14 @@ def _only(users: frozenset[int]) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=False, roles=False, users=named or False)
 
 
+def _is_final(error: discord.HTTPException) -> bool:
+    """Whether the same request would be refused again."""
+    return (
+        error.status < HTTPStatus.INTERNAL_SERVER_ERROR
+        and error.status != HTTPStatus.TOO_MANY_REQUESTS
+    )
+
+
 def _body(post: _Post, whose_move: str) -> dict[str, Any] | None:
     """None if it is too long for one message."""
     words = "\n".join(filter(None, [post.story, whose_move]))
@@ -67,7 +76,7 @@ def _body(post: _Post, whose_move: str) -> dict[str, Any] | None:
 async def add_to_the_latest(rooms: Rooms, told: Told, news: News) -> bool:
     """Whether the news went into the message that it follows on from."""
     latest, turn = told.latest, news.turn and news.turn.name
-    if latest is None or news.messages[1:] or news.pictures or news.speaks:
+    if latest is None or news.messages[1:] or news.pictures or news.stands_alone:
         return False
     recent = asyncio.get_running_loop().time() - latest.at < _STILL_IN_SIGHT
     # An edit notifies nobody.
@@ -81,6 +90,7 @@ async def add_to_the_latest(rooms: Rooms, told: Told, news: News) -> bool:
         async with asyncio.timeout(_PATIENCE_WITH_AN_EDIT):
             await message.edit(**body, view=buttons.drawn(news.buttons))
     except (discord.HTTPException, TimeoutError):
+        told.spent.append(latest.id)
         told.latest = None
         return False
     told.latest = grown
@@ -108,14 +118,21 @@ async def post_the_last(rooms: Rooms, told: Told, news: News, story: str) -> Non
         await post_the_last(rooms, told, news, "")
         return
     files = [discord.File(io.BytesIO(data), name) for name, data in pictures.items() if may_show]
-    if files:
-        body["files"] = files
-    message = await room.send(
-        **body,
-        view=buttons.drawn(news.buttons),
-        allowed_mentions=_only(wanted),
-        suppress_embeds=not post.embedded,
-    )
+    try:
+        message = await room.send(
+            **body,
+            files=files,
+            view=buttons.drawn(news.buttons),
+            allowed_mentions=_only(wanted),
+            suppress_embeds=not post.embedded,
+        )
+    except discord.HTTPException as error:
+        if not (files and _is_final(error)):
+            raise
+        # Discord can refuse uploads whatever the permissions say, and the story must go on.
+        bare = news._replace(pictures=[], turn=news.turn and news.turn._replace(portrait=None))
+        await post_the_last(rooms, told, bare, story)
+        return
     if told.latest:
         told.spent.append(told.latest.id)
     told.latest = post._replace(id=message.id)
@@ -133,7 +150,9 @@ async def deliver(rooms: Rooms, news: News, letter: Letter) -> None:
             last = message is letter.messages[-1]
             view = buttons.drawn(letter.buttons if last else [])
             await direct.send(message, view=view, suppress_embeds=True)
-    except discord.Forbidden:
+    except discord.HTTPException as error:
+        if not _is_final(error):
+            raise
         view, users = buttons.drawn([buttons.in_private(news.channel.game)]), frozenset([user])
         await rooms.room(news.channel).send(
             f"{_mentions(users)} {_CLOSED}", view=view, allowed_mentions=_only(users)

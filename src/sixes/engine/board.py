@@ -39,7 +39,7 @@ class Board(Protocol[G, C]):
     def beat(self, game: G) -> object:
         """Where its scene stands: the round, the turn, the interval."""
 
-    def whose_move(self, game: G) -> Line:
+    def whose_move(self, game: G, for_the_gm: bool) -> Line:
         """Who acts next when no prompt is open, if the scene says."""
 
 

@@ -56,7 +56,8 @@ class View(NamedTuple, Generic[G]):
 
     def whose_move(self) -> list[Line]:
         if not self.questions:
-            return [move] if (move := self.system.board.whose_move(self.game)) else []
+            move = self.system.board.whose_move(self.game, self.seat.is_gm)
+            return [move] if move else []
         lines: list[Line] = []
         for question in self.questions:
             choices = [

@@ -50,7 +50,7 @@ def test_npcs_share_a_die_and_attack_in_one_command(vital):
     )
     assert order(vital) == ["Rat 1", "Rat 2", "Jo"]
     told = vital("attack Rats Jo --dice '1,1,1 / 5,1,1 / 1,1,1 / 5,1,1'")
-    assert told.strip().endswith("Rat 2 has acted. When that turn ends, Jo is next.")
+    assert told.strip().endswith("Rat 2 has acted. Jo is next.")
 
 
 def test_every_round_is_rolled_anew(combat):

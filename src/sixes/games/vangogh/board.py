@@ -190,7 +190,7 @@ def beat(game: Game) -> object:
     return game.fight and game.fight.round, game.cap, intervals
 
 
-def whose_move(game: Game) -> Line:
+def whose_move(game: Game, for_the_gm: bool) -> Line:
     if fight := game.fight:
         able = (c for c in game.fighters() if not c.out_of_action)
         if left := [c.who for c in able if c.id not in fight.acted]:

@@ -163,7 +163,7 @@ def beat(game: Game) -> object:
     return scene.kind, scene.round, scene.phase, scene.turns, acted
 
 
-def whose_move(game: Game) -> Line:
+def whose_move(game: Game, for_the_gm: bool) -> Line:
     scene = game.scene
     if scene is None or scene.phase != "turns":
         return ()
@@ -177,9 +177,12 @@ def whose_move(game: Game) -> Line:
         if scene.on_the_move:
             return (who, "'s turn (or on to the next round: ", Typed(f"{scene.kind} roll"), ").")
         return (who, "'s turn.")
+    if not for_the_gm:
+        # Only the GM can act for the next one before this turn is ended.
+        return (who, " has acted, and has yet to end the turn.")
     following = game.up_next()
     then = (
-        ("When that turn ends, ", game.who(following.id), " is next.")
+        (game.who(following.id), " is next.")
         if following
         else ("End the round with: ", Typed("next"))
     )
