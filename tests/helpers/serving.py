@@ -18,14 +18,19 @@ from sixes.table import access
 
 from terminal import Terminal
 
+SEEDED = """
+import random, sixes.dice, sixes.__main__
+sixes.dice.SYSTEM._random_bytes = random.Random({}).randbytes
+sixes.__main__.main()
+"""
+
 
 class Server:
-    def __init__(self, location, *options, port=0, **popen):
+    def __init__(self, location, *options, port=0, seed=None, **popen):
         self.location, self.options = str(location), options
         command = [
             sys.executable,
-            "-m",
-            "sixes",
+            *(["-m", "sixes"] if seed is None else ["-c", SEEDED.format(seed)]),
             "serve",
             "--json",
             "--no-browser",

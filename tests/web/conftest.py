@@ -14,7 +14,7 @@ def browser():
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path / "games.db", "--share") as server:
+    with Server(tmp_path / "games.db", "--share", seed=1) as server:
         yield server
 
 
