@@ -147,3 +147,9 @@ async def test_the_gm_can_press_a_players_attack(chapel):
     await chapel.do(chapel.gm, "combat start", **COMBAT)
     await chapel.press(chapel.gm, "Jo: Attack")
     await chapel.hears("Jo attacks Ghoul 1")
+
+
+async def test_only_the_gm_is_offered_a_scenes_notes(chapel):
+    read = await chapel.press(chapel.gm, "notes", await panel(chapel, chapel.gm))
+    assert ("They were parishioners once." in told(read), read.ephemeral) == (True, True)
+    assert "This scene's notes" not in labels(await panel(chapel, chapel.ann))

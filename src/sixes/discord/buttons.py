@@ -37,6 +37,10 @@ def in_private(game: int) -> Button:
     return Button("Show me in private", f"{PREFIX}{game}:private", main=True)
 
 
+def notes(game: int) -> Button:
+    return Button("This scene's notes", f"{PREFIX}{game}:notes")
+
+
 def _marked(table: Table, offers: Iterable[Offer]) -> dict[str, Offer]:
     """An answer is for its prompts. All else is for this turn of this scene, and no later one."""
     game = table.view(SCREEN.id).game
@@ -69,7 +73,10 @@ def _buttons(table: Table, offers: Iterable[Offer]) -> list[Button]:
 
 
 def for_seat(table: Table, view: AnyView) -> list[Button]:
-    return _buttons(table, own_offers(table, view))
+    own = _buttons(table, own_offers(table, view))
+    if view.seat.is_gm and table.book().present(view.game):
+        return [*fewer(own, MOST - 1), notes(table.game.id)]
+    return own
 
 
 def for_a_prompt(table: Table, view: AnyView, question: OpenPrompt) -> list[Button]:

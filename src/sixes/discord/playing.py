@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from sixes.adventure.page import page
 from sixes.dice import SYSTEM, TypedDice
 from sixes.discord import buttons, text
 from sixes.discord.buttons import PREFIX
@@ -130,6 +131,9 @@ def press(
     if custom_id == buttons.in_private(table.game.id).custom_id:
         sitting.check_seated()
         return own_moves(sitting, *_lately_in_private(sitting))
+    if custom_id == buttons.notes(table.game.id).custom_id:
+        book, played = sitting.as_gm().book(), table.state.game
+        return own_moves(sitting, *page(book, played, book.scene(played)))
     in_private = bool(interaction.message and interaction.message.flags.ephemeral)
     if custom_id == buttons.mine(table.game.id).custom_id:
         return own_moves(sitting, *([(TAKE_A_SEAT,)] if seat == SCREEN.id else []))._replace(
