@@ -66,7 +66,7 @@ def gms_choice(view: AnyView, screens: AnyScreens, page: Page, scenes: Sequence[
     names = {character.name for character in view.game.characters.values()}
     if picked := [name for name in page.picked if name in names]:
         return _for_the_picked(view, screens, picked)
-    own = [question for question in view.questions if not _a_players(view, question)]
+    own = [question for question in view.questions if not left_to_a_player(view, question.who)]
     if own:
         return _own_prompt(view, screens, own, page)
     if view.questions:
@@ -74,9 +74,10 @@ def gms_choice(view: AnyView, screens: AnyScreens, page: Page, scenes: Sequence[
     return screens.next_step(view, page) or _at_rest(view, screens, scenes)
 
 
-def _a_players(view: AnyView, question: OpenPrompt) -> bool:
-    character = view.game.characters.get(question.who)
-    return bool(character and view.player_of(character.id) and not character.away)
+def left_to_a_player(view: AnyView, who: int) -> bool:
+    """Otherwise the GM acts for them."""
+    character = view.game.characters.get(who)
+    return bool(character and view.player_of(who) and not character.away)
 
 
 def _own_prompt(view: AnyView, screens: AnyScreens, own: list[OpenPrompt], page: Page) -> Choice:

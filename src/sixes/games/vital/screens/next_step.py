@@ -6,6 +6,7 @@ from sixes.engine.view import View
 from sixes.games.vital.rules.character import Character
 from sixes.games.vital.rules.game import Game, Scene
 from sixes.games.vital.screens.turn import choice
+from sixes.screens.choices import left_to_a_player
 from sixes.screens.figures import kind_of
 from sixes.screens.page import Page
 from sixes.screens.taps import Toggle, do, opens
@@ -32,7 +33,7 @@ def next_step(view: View[Game], page: Page) -> Choice | None:
         return Choice(
             "round", title, [Buttons([Button("Next round", do("next"), "main")], "stack")]
         )
-    if _a_players(view, current):
+    if left_to_a_player(view, current.id):
         return _a_players_turn(view, scene, current)
     if scene.kind != "combat" or not (current.npc or current.away):
         return choice(view, current, page)
@@ -41,10 +42,6 @@ def next_step(view: View[Game], page: Page) -> Choice | None:
         return _the_npcs_are_up(current, by_hand)
     turn, back = choice(view, current, page), Button("Stop playing each turn", by_hand, "quiet")
     return replace(turn, content=[*turn.content, row(back)])
-
-
-def _a_players(view: View[Game], character: Character) -> bool:
-    return bool(view.player_of(character.id)) and not character.away
 
 
 def _a_players_turn(view: View[Game], scene: Scene, character: Character) -> Choice:
